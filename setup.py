@@ -1,0 +1,38 @@
+"""Compile the hot modules. Without a C compiler the same files run as plain Python."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+BUILD = os.environ.get("MAKE24_BUILD", "fast")  # fast, checked (bounds checks on) or plain
+
+# A module asks to be compiled in its first line.
+sources = [
+    path
+    for path in sorted(Path("src").rglob("*.py"))
+    if BUILD != "plain" and path.read_text(encoding="utf-8").startswith("# cython:")
+]
+# The kernel reads a double's bits through a pointer, and no step may be fused or reordered.
+flags = [] if os.name == "nt" else ["-O2", "-g0", "-fno-strict-aliasing", "-ffp-contract=off"]
+extensions = cythonize(
+    [
+        Extension(".".join(path.with_suffix("").parts[1:]), [str(path)], extra_compile_args=flags)
+        for path in sources
+    ],
+    build_dir=f"build/{BUILD}",
+    include_path=["src"],
+    compiler_directives={
+        "boundscheck": BUILD == "checked",
+        "initializedcheck": False,
+        "show_performance_hints": False,
+    },
+)
+for extension in extensions:
+    extension.optional = True
+
+setup(
+    ext_modules=extensions,
+    options={"build": {"build_base": f"build/{BUILD}"}, "build_ext": {"parallel": os.cpu_count()}},
+)

@@ -1,0 +1,23 @@
+"""Solve, check, deal, play and study the 24 game."""
+
+from make24.answers.verdict import Verdict
+from make24.api import canonical, check, closest, solutions, solve
+from make24.errors import BadInput, Undecided
+from make24.expr import Expr
+from make24.rules import Rules
+from make24.search.solver import COMPILED
+
+__version__ = "0.1.0"
+__all__ = [
+    "COMPILED",
+    "BadInput",
+    "Expr",
+    "Rules",
+    "Undecided",
+    "Verdict",
+    "canonical",
+    "check",
+    "closest",
+    "solutions",
+    "solve",
+]

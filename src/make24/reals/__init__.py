@@ -1,0 +1,1 @@
+"""Exact arithmetic on what powers and roots make: irrational, vast and tiny values."""

@@ -1,0 +1,87 @@
+"""The sign of a sum of terms, proved with interval arithmetic."""
+
+from fractions import Fraction
+from functools import cache
+from math import lcm, prod
+from typing import Any
+
+from mpmath.ctx_iv import MPIntervalContext
+
+from make24.errors import Undecided
+from make24.reals.terms import Powers, Real, Terms, Value, terms_of
+
+PRECISIONS = (64, 512, 4096, 16384)  # bits
+_VAST = 2**64  # e to any higher power is known only to be larger than e to this one
+
+
+def sign(terms: Terms) -> int:
+    """-1, 0 or 1. Raises Undecided if the sum is too close to zero to tell."""
+    for precision in PRECISIONS:
+        ruler = _ruler(precision)
+        if len(terms) == 2:
+            # Logarithms tell 2^^(13^13^13) from 1, which no number of digits would.
+            (down, less), (up, more) = sorted(terms.items(), key=lambda term: term[1])
+            gap = ruler.log_of(up) - ruler.log_of(down) + ruler.log(ruler.value(more / -less))
+        else:
+            gap = ruler.sum(terms)
+        if gap.a > 0 or gap.b < 0:
+            return 1 if gap.a > 0 else -1
+        bits = _least_size(terms)
+        if bits is not None and abs(ruler.sum(terms)).b < ruler.iv.mpf(2) ** -bits:
+            return 0
+    raise Undecided("two values are too close to tell apart")
+
+
+class _Ruler:
+    """Encloses values at one precision."""
+
+    def __init__(self, precision: int) -> None:
+        self.iv = MPIntervalContext()
+        self.iv.prec = precision
+        self.slack = 1 + self.iv.mpf([-256, 256]) / 2**precision  # for the last bits of exp and log
+
+    def value(self, value: int | Value) -> Any:
+        if isinstance(value, Real):
+            return self.sum(terms_of(value))
+        return self.iv.mpf(value.numerator) / value.denominator
+
+    def sum(self, terms: Terms) -> Any:
+        return sum(self.value(scale) * self.exp(self.log_of(powers)) for powers, scale in terms.items())
+
+    def log_of(self, powers: Powers) -> Any:
+        logs = (self.value(exponent) * self.log(self.value(base)) for base, exponent in powers)
+        return sum(logs, self.iv.mpf(0))
+
+    def log(self, positive: Any) -> Any:
+        return self.iv.log(self.iv.mpf([max(positive.a, 0), positive.b])) * self.slack
+
+    def exp(self, power: Any) -> Any:
+        low = self.iv.exp(min(power.a, _VAST)).a if power.a > -_VAST else 0
+        high = self.iv.exp(max(power.b, -_VAST)).b if power.b < _VAST else self.iv.inf
+        return self.iv.mpf([low, high]) * self.slack
+
+
+_ruler = cache(_Ruler)
+
+
+def _least_size(terms: Terms) -> int | None:
+    """A number of bits b such that the sum is zero or above 2^-b, where that can be reached.
+
+    This is Liouville's inequality for algebraic numbers: b is the degree times the height.
+    """
+    degrees: dict[int | Real, int] = {}
+
+    def height(terms: Terms) -> Fraction:
+        total = Fraction(len(terms))
+        for powers, scale in terms.items():
+            total += max(abs(scale.numerator), scale.denominator).bit_length()
+            for base, exponent in powers:
+                if isinstance(exponent, Real):
+                    return Fraction(PRECISIONS[-1]) ** 2
+                degrees[base] = lcm(degrees.get(base, 1), exponent.denominator)
+                size = height(terms_of(base)) if isinstance(base, Real) else base.bit_length()
+                total += max(abs(exponent), 1) * size
+        return total
+
+    bits = height(terms) * prod(degrees.values())
+    return int(bits) + 1 if bits < PRECISIONS[-1] else None

@@ -1,0 +1,31 @@
+# cython: language_level=3
+"""Where the checker and the search meet: only a search can settle a claim of "no solution"."""
+
+from __future__ import annotations
+
+from make24.answers.checker import judge
+from make24.answers.verdict import Verdict
+from make24.cards import Hand, Number
+from make24.errors import BadInput, Undecided
+from make24.rules import Rules
+from make24.search.solver import first_solution
+from make24.search.watch import Watch
+
+CLAIM_SECONDS = 2.0
+
+
+def referee(
+    answer: str, hand: Hand, target: Number, rules: Rules, letters: dict[str, int]
+) -> Verdict:
+    verdict = judge(answer, hand, target, rules, letters)
+    return settle_claim(answer, hand, target, rules) if verdict is None else verdict
+
+
+def settle_claim(claim: str, hand: Hand, target: Number, rules: Rules) -> Verdict:
+    try:
+        solution = first_solution(hand, target, rules, Watch(CLAIM_SECONDS))
+    except (Undecided, BadInput) as error:
+        return Verdict("undecided", f"I cannot tell whether there is a solution: {error}.", claim)
+    if solution is None:
+        return Verdict("correct", f"Correct: these cards cannot make {target}.", claim)
+    return Verdict("solvable", f"There is a way to make {target}. Keep looking!", claim)

@@ -1,0 +1,77 @@
+"""The reachable value closest to a target."""
+
+from collections.abc import Iterator
+from math import inf
+
+from make24.cards import Hand, Number
+from make24.errors import Undecided
+from make24.expr import Expr, card
+from make24.rules import Rules
+from make24.search.exact import ExactSearch
+from make24.search.forms import canonical
+from make24.search.sets import WORD
+from make24.search.solver import (
+    choices,
+    first_solution,
+    fits_kernel,
+    idle_kernel,
+    laid_out,
+    tidy,
+)
+from make24.search.spans import Span, span_of
+from make24.search.watch import FOREVER, Watch
+
+MAX_CARDS_WITH_FRACTIONS = 7  # the values of more would not fit in memory
+
+
+def nearest(hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER) -> Expr | None:
+    """The closest expression, the lower of two as close. None if the rules allow no expression."""
+    best = first_solution(hand, target, rules, watch)
+    if best is not None:
+        return best
+    if len(hand) > MAX_CARDS_WITH_FRACTIONS and not rules.whole:
+        raise Undecided(
+            f"there is no solution, and the closest value is found only for up to "
+            f"{MAX_CARDS_WITH_FRACTIONS} numbers"
+        )
+    goal, window = card(target), Span(-inf, inf)
+    for cards in choices(laid_out(hand, rules), rules):
+        for tree in _candidates(cards, goal, window, rules, watch):
+            if best is None or _closer(tree, best, goal):
+                best = tree
+                window.close_in(span_of(goal), _span(best))
+    if best is None:
+        return None
+    if best.den and (solution := first_solution(hand, best.value, rules, watch)):  # type: ignore[arg-type]
+        return solution
+    return tidy(best, canonical(best, rules.use_all), rules)
+
+
+def _candidates(
+    cards: list[Expr], goal: Expr, window: Span, rules: Rules, watch: Watch
+) -> Iterator[Expr]:
+    if len(cards) == 1:
+        yield cards[0]
+        return
+    fits = fits_kernel(cards, None)
+    if fits:
+        kernel = idle_kernel(rules, watch)
+        aim = goal.near if goal.near != inf else goal.sign * (abs(goal.num) > goal.den) * WORD
+        yield from kernel.nearest(cards, max(-WORD, min(aim, WORD)))
+    if rules.powers or not fits:
+        yield from ExactSearch(cards, rules, watch).inside(window)
+
+
+def _closer(tree: Expr, best: Expr, goal: Expr) -> bool:
+    if tree.same_value(best):
+        return False
+    higher = tree.join("-", best).sign > 0
+    middle_above = tree.join("+", best).join("-", goal.join("+", goal)).sign
+    return middle_above < 0 if higher else middle_above >= 0
+
+
+def _span(tree: Expr) -> Span:
+    if tree.den:
+        return span_of(tree)
+    spans = _span(tree.left).outcomes(tree.op, _span(tree.right))
+    return Span(min(span.low for span in spans), max(span.high for span in spans))

@@ -1,0 +1,49 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import make24
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+    max_examples=int(os.environ.get("MAKE24_EXAMPLES", 150 if make24.COMPILED else 50)),
+)
+settings.load_profile("seeded")
+
+
+def pytest_report_header():
+    return f"make24: {'compiled' if make24.COMPILED else 'uncompiled'}, from {make24.__file__}"
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("heavy") and not make24.COMPILED:
+        pytest.skip("takes minutes without the compiled kernel")
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run the command as a user would, in an empty folder."""
+
+    def run(*args, stdin="", **options):
+        options.setdefault("stdout", subprocess.PIPE)
+        done = subprocess.run(
+            [sys.executable, "-m", "make24", *map(str, args)],
+            input=stdin,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONUTF8": "1", "COLUMNS": "100"},
+            timeout=300,
+            **options,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        return done
+
+    return run
