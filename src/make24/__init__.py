@@ -1,7 +1,7 @@
 """Solve, check, deal, play and study the 24 game."""
 
 from make24.answers.verdict import Verdict
-from make24.api import canonical, check, closest, solutions, solve
+from make24.api import canonical, check, closest, deal, difficulty, grade, solutions, solve, study
 from make24.errors import BadInput, Undecided
 from make24.expr import Expr
 from make24.rules import Rules
@@ -18,6 +18,10 @@ __all__ = [
     "canonical",
     "check",
     "closest",
+    "deal",
+    "difficulty",
+    "grade",
     "solutions",
     "solve",
+    "study",
 ]

@@ -8,17 +8,24 @@ ValueError. A search that cannot finish, or passes its `timeout` in seconds, rai
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from make24.answers.verdict import Verdict
 from make24.cards import HandLike, NumberLike, read_faces, read_hand, read_number
 from make24.errors import BadInput
 from make24.expr import Expr
+from make24.grading.extract import final_answer
 from make24.referee import referee
 from make24.rules import Rules, read_rules
 from make24.search import forms
 from make24.search.solver import distinct_solutions, first_solution
 from make24.search.watch import FOREVER, Watch
+
+if TYPE_CHECKING:
+    from make24.census.results import Study
+    from make24.game.dealer import Puzzle
+    from make24.pool import Numbers
 
 
 def solve(
@@ -86,3 +93,91 @@ def check(
     text = "" if answer is None else str(answer)
     hand = read_hand(numbers, faces)
     return referee(text, hand, read_number(target, faces), read_rules(rules), read_faces(faces))
+
+
+def grade(
+    response: str,
+    numbers: HandLike,
+    target: NumberLike = 24,
+    rules: str | Rules = "standard",
+    *,
+    faces: str = "rank",
+    strict: bool = False,
+) -> Verdict:
+    """Find the one final answer in free text, and check it. `strict` takes <answer> tags alone."""
+    return check(final_answer(response, strict), numbers, target, rules, faces=faces)
+
+
+def difficulty(
+    numbers: HandLike,
+    target: NumberLike = 24,
+    rules: str | Rules = "standard",
+    *,
+    faces: str = "rank",
+    timeout: float | None = None,
+) -> float:
+    """About how many seconds a practised player takes. Infinity if there is no solution."""
+    from make24.game.ease import rating
+
+    hand = read_hand(numbers, faces)
+    return rating(hand, read_number(target, faces), read_rules(rules), Watch(timeout)).seconds
+
+
+def deal(
+    count: int = 1,
+    *,
+    seed: int | str | None = None,
+    cards: Numbers | None = None,
+    faces: str | None = None,
+    size: int | Iterable[int] | str | None = None,
+    unique: bool = False,
+    target: Numbers | None = None,
+    rules: str | Rules = "standard",
+    level: str | None = None,
+    unsolvable: float = 0,
+    exclude: Iterable[tuple[HandLike, NumberLike]] = (),
+) -> list[Puzzle]:
+    """Different puzzles, by default four solvable cards from 1 to 10 with the target 24.
+
+    `cards`, `size` and `target` each take a number, a collection or text such as "10-100".
+    `faces` adds J, Q and K. `unique` makes the cards of a hand all different. `unsolvable` is the
+    share of decoys. `exclude` holds (numbers, target) pairs to keep out.
+    """
+    from make24.game.dealer import Dealer
+
+    dealer = Dealer(seed, cards, faces, size, unique, target, read_rules(rules), exclude)
+    return list(dealer.deal(count, level, unsolvable))
+
+
+def study(
+    cards: Numbers | None = None,
+    size: int | None = None,
+    targets: Numbers = range(101),
+    unique: bool = False,
+    rules: str | Rules = "standard",
+    *,
+    deck: bool = False,
+    faces: str | None = None,
+    workers: int | None = None,
+    client: Any = None,
+    progress: Callable[[int, int], None] | None = None,
+    timeout: float | None = None,
+) -> Study:
+    """For every hand and every target, whether the one reaches the other.
+
+    `cards` and `size` default to 1 to 9 and four, or to the pool of Countdown or Krypto.
+    `targets` may be "all": from 0 to the largest value. `deck` counts deals from four suits.
+    `client` is a Dask client or the address of a scheduler. `progress(done, total)` is called
+    as the work goes.
+    """
+    from make24.census.extent import all_targets
+    from make24.census.job import MAX_TARGETS, Job
+    from make24.census.runner import take_census
+    from make24.pool import read_numbers, read_pool
+
+    rules = read_rules(rules)
+    pool = read_pool(cards, size, rules, faces, unique, deck, range(1, 10))
+    if isinstance(targets, str) and targets.strip().lower() == "all":
+        targets = all_targets(pool, rules)
+    job = Job(pool, read_numbers(targets, "targets", MAX_TARGETS), rules)
+    return take_census(job, workers, client, progress, timeout)

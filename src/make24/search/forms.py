@@ -87,7 +87,9 @@ def _core(expr: Expr, spares: Spares) -> Expr:
 
 
 @cython.cfunc
-def _gather(expr: Expr, family: str, ups: list[Expr], downs: list[Expr], spares: Spares | None) -> cython.int:
+def _gather(
+    expr: Expr, family: str, ups: list[Expr], downs: list[Expr], spares: Spares | None
+) -> cython.int:
     if _family(expr.op) == family:
         _gather(expr.left, family, ups, downs, spares)
         if expr.op == family:

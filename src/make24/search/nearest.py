@@ -39,10 +39,10 @@ def nearest(hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER) ->
         for tree in _candidates(cards, goal, window, rules, watch):
             if best is None or _closer(tree, best, goal):
                 best = tree
-                window.close_in(span_of(goal), _span(best))
+                window.close_in(span_of(goal), span_of(best))
     if best is None:
         return None
-    if best.den and (solution := first_solution(hand, best.value, rules, watch)):  # type: ignore[arg-type]
+    if best.den and (solution := first_solution(hand, best.rational, rules, watch)):
         return solution
     return tidy(best, canonical(best, rules.use_all), rules)
 
@@ -68,10 +68,3 @@ def _closer(tree: Expr, best: Expr, goal: Expr) -> bool:
     higher = tree.join("-", best).sign > 0
     middle_above = tree.join("+", best).join("-", goal.join("+", goal)).sign
     return middle_above < 0 if higher else middle_above >= 0
-
-
-def _span(tree: Expr) -> Span:
-    if tree.den:
-        return span_of(tree)
-    spans = _span(tree.left).outcomes(tree.op, _span(tree.right))
-    return Span(min(span.low for span in spans), max(span.high for span in spans))

@@ -180,7 +180,7 @@ class ValueSets:
         result: Expr = self.value(b if swapped else a).join(op, self.value(a if swapped else b))
         # A hand enters the kernel only if no value past WORD can be part of a solution.
         if abs(result.num) < WORD and result.den < WORD:
-            if result.num >= self.least and (result.den == 1 or not self.whole) or not keep:
+            if (result.num >= self.least and (result.den == 1 or not self.whole)) or not keep:
                 self.take(result.num, result.den, result.near, a, b, how, keep)
         return 0
 
@@ -267,9 +267,9 @@ class ValueSets:
         for index in range(table, table + (1 << bits)):
             self.slots[index] = -1
         for index in range(start, end):
-            self.slots[self.find(self.num[index], self.den[index], self.near[index], table, bits)] = (
-                index
-            )
+            self.slots[
+                self.find(self.num[index], self.den[index], self.near[index], table, bits)
+            ] = index
 
     def make_room(self, bits: cython.int) -> cython.int:
         """See that a few more values fit, and index the open set in 2^bits slots."""
@@ -281,19 +281,19 @@ class ValueSets:
         return 0
 
     def grow(self, bits: cython.int) -> cython.int:
-        self.slots = _longer(self.slots, _LOOKUP + (1 << bits))
+        self.slots = longer(self.slots, _LOOKUP + (1 << bits))
         if self.ways + 32 > self.room:
             if self.room >= MAX_VALUES:
                 raise Undecided(f"the search needs more than {MAX_VALUES:,} values in memory")
             room = min(self.room * (4 if self.room < 100_000 else 3) // 2, MAX_VALUES)
-            self.num = _longer(self.num, room)
-            self.den = _longer(self.den, room)
-            self.near = _longer(self.near, room)
-            self.way = _longer(self.way, room)
-            self.left = _longer(self.left, room)
-            self.right = _longer(self.right, room)
-            self.other = _longer(self.other, room)
-            self.how = _longer(self.how, room)
+            self.num = longer(self.num, room)
+            self.den = longer(self.den, room)
+            self.near = longer(self.near, room)
+            self.way = longer(self.way, room)
+            self.left = longer(self.left, room)
+            self.right = longer(self.right, room)
+            self.other = longer(self.other, room)
+            self.how = longer(self.how, room)
             self.room = room
         return 0
 
@@ -303,7 +303,7 @@ class ValueSets:
         return Expr(Fraction(self.num[index], self.den[index]))
 
 
-def _longer(items: Any, size: int) -> Any:
+def longer(items: Any, size: int) -> Any:
     old = memoryview(items)
     if len(old) >= size:
         return items

@@ -51,6 +51,27 @@ def first_solution(hand: Hand, target: Number, rules: Rules, watch: Watch = FORE
     return None
 
 
+def is_solvable(hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER) -> bool:
+    """The same question, when any solution will do."""
+    return next(every_tree(hand, target, rules, watch, False), None) is not None
+
+
+def every_tree(
+    hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER, regrouped: bool = True
+) -> Iterator[Expr]:
+    """Solutions as they are found. With `regrouped`, each order of working is there."""
+    goal: Expr = card(target)
+    for part in choices(laid_out(hand, rules), rules):
+        trees: Trees = _trees(part, goal, rules, watch, rules.whole, regrouped)
+        if trees.kernel is not None:
+            trees.kernel.prune = False
+        try:
+            while (tree := trees.next()) is not None:
+                yield tree
+        finally:
+            trees.close()
+
+
 def distinct_solutions(
     hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER
 ) -> Iterator[Expr]:

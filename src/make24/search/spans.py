@@ -64,11 +64,16 @@ class Span:
             return _signed(logs, self.high >= 0, True)
         if self.high < 0 <= known.low:
             return []
-        return _quotients(size, _log_size(known)) if op == "^" else _quotients(_log_size(known), size)
+        return (
+            _quotients(size, _log_size(known)) if op == "^" else _quotients(_log_size(known), size)
+        )
 
 
 def span_of(expr: Expr) -> Span:
-    """The span of a rational value."""
+    """A span that holds the expression's value."""
+    if not expr.den:
+        spans = span_of(expr.left).outcomes(expr.op, span_of(expr.right))
+        return _new(min([span.low for span in spans]), max([span.high for span in spans]))
     if expr.near == _INF:
         size = _new(1e289, _INF) if abs(expr.num) > expr.den else _new(0, 1e-289)
         return size if expr.sign > 0 else _minus(size)
@@ -149,7 +154,9 @@ def _signed(logs: list[Span], positive: cython.bint, negative: cython.bint) -> l
     spans = []
     size: Span
     for size in logs:
-        size = _around(exp(min(size.low, 700.0)), exp(size.high) if size.high < 700 else _INF, _TINY)
+        size = _around(
+            exp(min(size.low, 700.0)), exp(size.high) if size.high < 700 else _INF, _TINY
+        )
         if positive and negative and size.low <= 0:
             spans.append(_new(-size.high, size.high))
             continue

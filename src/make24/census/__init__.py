@@ -1,0 +1,1 @@
+"""Which hands reach which targets, for every hand of a pool."""

@@ -1,0 +1,71 @@
+"""A table of results, in each format."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from make24.cards import hand_text, json_number
+
+BAR = 30  # characters for a rate of 100%
+
+
+@dataclass
+class Table:
+    """Cells are numbers or hands, so none needs quoting."""
+
+    columns: list[str]
+    rows: Iterable[tuple[Any, ...]]
+    titles: list[str] | None = None
+    rates: bool = False  # the second column is a share of the third
+
+    def bare(self) -> Iterator[str]:
+        return (",".join(map(_text, row)) for row in self.rows)
+
+    def csv(self) -> Iterator[str]:
+        yield ",".join(self.columns)
+        yield from self.bare()
+
+    def json(self) -> Iterator[str]:
+        for row in self.rows:
+            record = dict(zip(self.columns, map(_json, row), strict=True))
+            yield json.dumps(record | ({"rate": round(row[1] / row[2], 6)} if self.rates else {}))
+
+    def markdown(self) -> Iterator[str]:
+        for index, cells in enumerate(self._for_reading()):
+            yield f"| {' | '.join(cells)} |"
+            if index == 0:
+                yield "|" + "---:|" * len(cells)
+
+    def table(self) -> Iterator[str]:
+        lines = list(self._for_reading())
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        for index, cells in enumerate(lines):
+            line = "  ".join(map(str.rjust, cells, widths))
+            bar = round(float(cells[-1][:-1]) * BAR / 100) if self.rates and index else 0
+            yield f"{line}  {'▇' * bar}".rstrip()
+
+    def html(self) -> str:
+        head, *body = ([escape(cell) for cell in cells] for cells in self._for_reading())
+        rows = "".join(f"<tr><td>{'</td><td>'.join(cells)}</td></tr>" for cells in body)
+        return f"<table><thead><tr><th>{'</th><th>'.join(head)}</th></tr></thead>{rows}</table>"
+
+    def _for_reading(self) -> Iterator[list[str]]:
+        yield (self.titles or [name.capitalize() for name in self.columns]) + ["Rate"] * self.rates
+        for row in self.rows:
+            yield [*map(_text, row), *([percent(row[1], row[2])] if self.rates else [])]
+
+
+def percent(count: int, total: int) -> str:
+    """Rounded, but never to 100% or 0% unless it is exactly that."""
+    share = count / total
+    return f"{min(max(share, 0.001), 0.999) if 0 < count < total else share:.1%}"
+
+
+def _text(cell: Any) -> str:
+    return hand_text(cell) if isinstance(cell, tuple) else str(cell)
+
+
+def _json(cell: Any) -> Any:
+    return list(map(json_number, cell)) if isinstance(cell, tuple) else json_number(cell)
