@@ -1,0 +1,50 @@
+"""A puzzle: cards, a target and rules."""
+
+from typing import Any, NamedTuple
+
+from make24.cards import Hand, Number, json_number
+from make24.expr import Expr
+from make24.game.ease import Rating, rating
+from make24.rules import STANDARD, Rules
+from make24.search.solver import first_solution
+
+
+class Puzzle(NamedTuple):
+    numbers: Hand
+    target: Number = 24
+    rules: Rules = STANDARD
+    names: tuple[str, ...] = ()  # as on the cards, where any is a letter
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        """What each card shows."""
+        return self.names or tuple(map(str, self.numbers))
+
+    @property
+    def letters(self) -> str:
+        """Whether J, Q and K count as "ten" or by "rank" here."""
+        cards = zip(self.faces, self.numbers, strict=True)
+        return "ten" if any(face in "JQK" and number == 10 for face, number in cards) else "rank"
+
+    @property
+    def solution(self) -> Expr | None:
+        return first_solution(self.numbers, self.target, self.rules)
+
+    @property
+    def rating(self) -> Rating:
+        return rating(self.numbers, self.target, self.rules)
+
+    @property
+    def level(self) -> str | None:
+        """ "easy", "medium", "hard" or "expert". None if there is no solution."""
+        return self.rating.level
+
+    def as_json(self) -> dict[str, Any]:
+        solution = self.solution
+        return {
+            "numbers": list(map(json_number, self.numbers)),
+            "target": json_number(self.target),
+            "solution": str(solution) if solution else None,
+            "rounds": solution.rounds() if solution else [],
+            "level": self.level if solution else None,
+        } | ({"cards": list(self.names)} if self.names else {})

@@ -1,0 +1,233 @@
+"""One round of the game, with no I/O. The terminal and the page both drive it."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from make24.answers.checker import judge, play, read_rounds, rejection, take_step, weigh
+from make24.answers.verdict import Fault, Verdict
+from make24.cards import read_faces
+from make24.errors import BadInput, Undecided
+from make24.expr import Expr, card
+from make24.game import hints
+from make24.game.ease import rating, simplest_solutions
+from make24.game.puzzle import Puzzle
+from make24.notation import round_text
+from make24.referee import settle_claim
+from make24.search.forms import canonical
+from make24.search.watch import FOREVER, Watch
+
+POINTS = {"easy": 10, "medium": 20, "hard": 30, "expert": 50, None: 30}  # None: a decoy
+RUN_SECONDS = 120  # a timed run
+MAX_SOLUTIONS = 50
+
+Move = tuple[int, str, int] | str  # two slots and the operation between them, or typed rounds
+
+
+@dataclass
+class Progress:
+    """All that a player has done. With the puzzle, it is enough to take the round up again."""
+
+    moves: list[Move] = field(default_factory=list)
+    outcome: Literal["playing", "won", "skipped"] = "playing"
+    found: list[str] = field(default_factory=list)  # the canonical form of each win
+    stage: int = 0  # of the hints for this position
+    helps: int = 0  # hints, and wrong claims that there is no solution
+
+
+class Reply(NamedTuple):
+    kind: Literal["moved", "won", "wrong", "note"]
+    message: str
+
+
+class Position(NamedTuple):
+    slots: list[Expr | None]  # one for each card dealt; a result takes the place of its cards
+    steps: list[Expr]
+
+    @property
+    def table(self) -> list[Expr]:
+        return [value for value in self.slots if value]
+
+
+class Round:
+    def __init__(
+        self, puzzle: Puzzle, progress: Progress | None = None, watch: Watch = FOREVER
+    ) -> None:
+        self.puzzle, self.progress, self.watch = puzzle, progress or Progress(), watch
+        self.letters = read_faces(puzzle.letters)
+        self.positions = [Position([card(number) for number in puzzle.numbers], [])]
+        try:
+            for move in self.progress.moves:
+                self.positions.append(self._after(move))
+        except Fault as fault:
+            raise BadInput(f"those moves cannot be played: {fault.args[1]}") from None
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def over(self) -> bool:
+        return self.progress.outcome != "playing"
+
+    def move(self, move: Move) -> Reply:
+        """Join two slots. Or take typed text: some rounds, a whole answer or "no solution"."""
+        if self.over:
+            return Reply("note", "This round is over.")
+        whole = None
+        if isinstance(move, str):
+            whole = judge(
+                move, self.puzzle.numbers, self.puzzle.target, self.puzzle.rules, self.letters
+            )
+            if whole is None:
+                return self.claim()
+            if whole:
+                return self._enter(whole.expr)
+        try:
+            position = self._after(move)
+            verdict = self._verdict(position)
+        except (Fault, Undecided) as error:
+            if whole is None or whole.reason in ("wrong_numbers", "wrong_round"):
+                whole = rejection(error, "")
+            return Reply("wrong", whole.message)
+        if isinstance(move, str) and verdict is not None and not verdict:
+            return Reply("wrong", verdict.message)  # a typed answer that misses changes nothing
+        new_steps = position.steps[len(self.position.steps) :]
+        self.positions.append(position)
+        self.progress.moves.append(move)
+        self.progress.stage = 0
+        if verdict is None:
+            return Reply("moved", ", ".join(map(round_text, new_steps)))
+        return (
+            self._win(verdict.expr)
+            if verdict
+            else Reply("wrong", f"{verdict.message} Undo and try again.")
+        )
+
+    def undo(self) -> Reply:
+        if self.over or not self.progress.moves:
+            return Reply("note", "There is nothing to undo.")
+        self.progress.moves.pop()
+        self.positions.pop()
+        self.progress.stage = 0
+        return Reply("moved", "Move taken back.")
+
+    def claim(self) -> Reply:
+        """Say that the cards as dealt have no solution."""
+        if self.over:
+            return Reply("note", "This round is over.")
+        verdict = settle_claim("", self.puzzle.numbers, self.puzzle.target, self.puzzle.rules)
+        if verdict:
+            self.progress.outcome = "won"
+            return Reply("won", verdict.message)
+        self.progress.helps += verdict.reason == "solvable" and not self.progress.found
+        return Reply("wrong", verdict.message)
+
+    def hint(self) -> Reply:
+        if self.over:
+            return Reply("note", "This round is over.")
+        stage = min(self.progress.stage + 1, hints.STAGES)
+        tables = [position.table for position in self.positions]
+        try:
+            text = hints.hint(stage, tables, self.puzzle, self.watch)
+        except Undecided:
+            return Reply("note", "I cannot work out a hint from here.")
+        self.progress.helps += stage > self.progress.stage and not self.progress.found
+        self.progress.stage = stage
+        return Reply("note", text)
+
+    def skip(self) -> Reply:
+        if not self.over:
+            self.progress.outcome = "won" if self.progress.found else "skipped"
+        best = self.solutions()[:1]
+        return Reply("note", f"One way is {best[0]}." if best else "That one had no solution.")
+
+    def again(self) -> Reply:
+        """After a win, deal the same cards to find another way."""
+        if not self.progress.found:
+            return Reply("note", "Find one way first.")
+        if not self.ways_left():
+            return Reply("note", "You have found every way.")
+        self._clear()
+        self.progress.outcome = "playing"
+        return Reply("moved", "Find another way.")
+
+    def solutions(self) -> list[Expr]:
+        """At most MAX_SOLUTIONS distinct solutions, simplest first."""
+        hand, target, rules, _ = self.puzzle
+        return simplest_solutions(hand, target, rules, self.watch, MAX_SOLUTIONS)[0]
+
+    def is_found(self, solution: Expr) -> bool:
+        return self._form(solution) in self.progress.found
+
+    def ways_left(self) -> int:
+        return sum(not self.is_found(solution) for solution in self.solutions())
+
+    @property
+    def points(self) -> int:
+        """By level, less a quarter for each help."""
+        if self.progress.outcome != "won" and not self.progress.found:
+            return 0
+        level = rating(self.puzzle.numbers, self.puzzle.target, self.puzzle.rules, self.watch).level
+        return POINTS[level] * max(hints.STAGES - self.progress.helps, 0) // hints.STAGES
+
+    def _after(self, move: Move) -> Position:
+        slots, steps = list(self.position.slots), list(self.position.steps)
+        if not isinstance(move, str):
+            first, op, second = move
+            left, right = (slots[at] if 0 <= at < len(slots) else None for at in (first, second))
+            if left is None or right is None or first == second:
+                raise Fault("wrong_numbers", "Pick two different cards.")
+            step = take_step(left, op, right, self.puzzle.rules)
+            slots[first], slots[second] = None, step
+            return Position(slots, [*steps, step])
+        table = self.position.table
+        for text in read_rounds(move):
+            result = play(text, table, self.puzzle.rules, self.letters, False)
+            taken = set(map(id, steps))
+            steps += [step for step in result.steps() if id(step) not in taken]
+        if len(steps) == len(self.position.steps):
+            raise Fault("wrong_numbers", "Join at least two numbers.")
+        return Position(_seated(table, slots), steps)
+
+    def _verdict(self, position: Position) -> Verdict | None:
+        """None while the round can go on."""
+        verdict = weigh(position.steps[-1], card(self.puzzle.target), "")
+        finished = len(position.table) == 1 or (verdict and not self.puzzle.rules.use_all)
+        return verdict if finished else None
+
+    def _enter(self, solution: Expr) -> Reply:
+        """A right answer from the cards as dealt, wherever the player had got to."""
+        self._clear()
+        if solution.op:
+            move = str(solution)
+            self.positions.append(self._after(move))
+            self.progress.moves.append(move)
+        return self._win(solution)
+
+    def _win(self, solution: Expr) -> Reply:
+        if self.is_found(solution):
+            self._clear()
+            return Reply("wrong", "That is right, but it is a way you have found already.")
+        self.progress.found.append(self._form(solution))
+        self.progress.outcome = "won"
+        praise = "Correct" if len(self.progress.found) == 1 else "A new way"
+        return Reply("won", f"{praise}! That makes {self.puzzle.target}.")
+
+    def _form(self, solution: Expr) -> str:
+        return str(canonical(solution, self.puzzle.rules.use_all))
+
+    def _clear(self) -> None:
+        del self.positions[1:]
+        self.progress.moves, self.progress.stage = [], 0
+
+
+def _seated(table: list[Expr], slots: list[Expr | None]) -> list[Expr | None]:
+    """Values that were already there keep their slots, and new ones take slots set free."""
+    waiting = list(table)
+    seated: list[Expr | None] = []
+    for value in slots:
+        seated.append(waiting.pop(waiting.index(value)) if value and value in waiting else None)
+    for at, value in enumerate(slots):
+        if waiting and value and seated[at] is None:
+            seated[at] = waiting.pop(0)
+    return seated
