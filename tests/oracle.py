@@ -14,7 +14,9 @@ def reachable(hand, rules=Rules()):  # noqa: B008
     """Every value that the hand can make."""
     hand = tuple(sorted(map(Fraction, hand)))
     sizes = [len(hand)] if rules.use_all else range(1, len(hand) + 1)
-    return {value for size in sizes for part in combinations(hand, size) for value in _all(part, rules)}
+    return {
+        value for size in sizes for part in combinations(hand, size) for value in _all(part, rules)
+    }
 
 
 @cache

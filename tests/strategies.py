@@ -16,7 +16,14 @@ numbers = small | fractions | edges | edges.map(lambda edge: Fraction(1, edge))
 
 
 def hands(most=4):
-    kinds = (st.integers(0, 3), st.integers(1, 13), small, small | fractions, small | edges, numbers)
+    kinds = (
+        st.integers(0, 3),
+        st.integers(1, 13),
+        small,
+        small | fractions,
+        small | edges,
+        numbers,
+    )
     return st.one_of(st.lists(kind, min_size=1, max_size=most) for kind in kinds)
 
 

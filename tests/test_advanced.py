@@ -93,7 +93,9 @@ def test_three_cards_against_high_precision(hand):
             for part in values_at_80_digits(a, b)
             for value in (*values_at_80_digits(part, c), *values_at_80_digits(c, part))
         ]
-        hit = {int(mpmath.nint(value)) for value in values if abs(value - mpmath.nint(value)) < 1e-55}
+        hit = {
+            int(mpmath.nint(value)) for value in values if abs(value - mpmath.nint(value)) < 1e-55
+        }
     for target in range(-10, 30):
         assert (solve(hand, target, "advanced") is not None) == (target in hit), target
 

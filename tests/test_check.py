@@ -123,6 +123,9 @@ def test_printing_then_reading_gives_back_the_value_and_the_cards(hand, data):
         assert sorted(verdict.expr.cards()) == sorted(hand)
 
 
-@given(st.lists(st.sampled_from([*"0123459+-*/^()=.,; \n{}[]xK²\\", "\\frac", "\\sqrt"])), strategies.hands())
+@given(
+    st.lists(st.sampled_from([*"0123459+-*/^()=.,; \n{}[]xK²\\", "\\frac", "\\sqrt"])),
+    strategies.hands(),
+)
 def test_any_text_gets_a_verdict(pieces, hand):
     assert check("".join(pieces), hand, rules="advanced").reason in REASONS

@@ -53,7 +53,9 @@ def test_different_solutions():
 def test_every_tree_has_its_solution_listed_once(hand, rules, data):
     rules = Rules(rules.ops, rules.whole, rules.positive)
     target = data.draw(st.sampled_from([0, 1, *sorted(reachable(hand, rules))]))
-    every = [tree for tree in trees([card(number) for number in hand], rules) if tree.value == target]
+    every = [
+        tree for tree in trees([card(number) for number in hand], rules) if tree.value == target
+    ]
     listed = list(solutions(hand, target, rules))
     assert all(check(str(expr), hand, target, rules) for expr in listed)
     assert bool(listed) == bool(every)

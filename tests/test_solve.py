@@ -74,7 +74,9 @@ def test_agrees_with_the_oracle(hand, rules, stray, data):
             assert check(str(expr), hand, target, rules.but(whole=True))
 
 
-@given(st.lists(st.integers(-2, 9), min_size=5, max_size=6), strategies.rules, st.integers(-50, 400))
+@given(
+    st.lists(st.integers(-2, 9), min_size=5, max_size=6), strategies.rules, st.integers(-50, 400)
+)
 def test_the_two_searches_agree(hand, rules, target):
     hand = hand if make24.COMPILED else hand[:5]
     rules = Rules(rules.ops, rules.whole, rules.positive)

@@ -104,8 +104,12 @@ class Expr:
     @property
     def value(self) -> Number | Value:
         """The exact value: an int, a Fraction, or a Real if it is irrational or vast."""
-        if not self.den:
-            return self.real  # type: ignore[no-any-return]
+        real: Value = self.real
+        return self.rational if self.den else real
+
+    @property
+    def rational(self) -> Number:
+        """The value, where `den` shows that it is a fraction."""
         return self.num if self.den == 1 else Fraction(self.num, self.den)
 
     def same_value(self, other: Expr) -> cython.bint:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Protocol
 
 from make24.cards import number_text
@@ -26,8 +27,13 @@ class Tree(Protocol):
 
 
 def value_text(tree: Tree) -> str:
-    """The value as it would be said; one that cannot be written out is shown as its expression."""
-    return number_text(tree.value) if tree.den else str(tree)
+    """A fraction in full, an irrational value by its first digits, and a vast one as it was made."""
+    if tree.den:
+        return number_text(tree.value)
+    with suppress(ArithmeticError):
+        if 0.01 < abs(size := float(tree.value)) < 1e6:
+            return f"{size:.6f}"[:-3] + "…"
+    return str(tree)
 
 
 def sum_text(left: Tree, op: str, right: Tree) -> str:
@@ -35,7 +41,7 @@ def sum_text(left: Tree, op: str, right: Tree) -> str:
 
     def operand(side: Tree) -> str:
         text = value_text(side)
-        return text if side.den == 1 and side.sign >= 0 else f"({text})"
+        return text if text.rstrip("…").replace(".", "").isdecimal() else f"({text})"
 
     return f"{operand(left)} {OPERATORS[op].sign} {operand(right)}"
 

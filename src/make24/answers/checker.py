@@ -36,15 +36,23 @@ def judge(
             result: Expr = play(text, table, rules, letters, len(rounds) == 1)
         if len(table) > 1 and rules.use_all:
             raise Fault("wrong_numbers", _unused(table[:-1]))
-        goal: Expr = card(target)
-        if result.same_value(goal):
-            return Verdict("correct", f"Correct: that makes {_said(goal)}.", answer, result)
-        worth = f"makes {_said(result)}, not" if result.den else "does not make"
-        return Verdict("wrong_value", f"That {worth} {_said(goal)}.", answer, result)
-    except Fault as fault:
-        return Verdict(fault.args[0], fault.args[1], answer)
-    except Undecided as error:
+        return weigh(result, card(target), answer)
+    except (Fault, Undecided) as error:
+        return rejection(error, answer)
+
+
+@cython.ccall
+def weigh(result: Expr, goal: Expr, answer: str) -> Verdict:
+    if result.same_value(goal):
+        return Verdict("correct", f"Correct: that makes {_said(goal)}.", answer, result)
+    worth = f"makes {_said(result)}, not" if result.den else "does not make"
+    return Verdict("wrong_value", f"That {worth} {_said(goal)}.", answer, result)
+
+
+def rejection(error: Fault | Undecided, answer: str) -> Verdict:
+    if isinstance(error, Undecided):
         return Verdict("undecided", f"I cannot tell whether that is right: {error}.", answer)
+    return Verdict(error.args[0], error.args[1], answer)
 
 
 @cython.ccall
@@ -68,22 +76,26 @@ def play(
     sides = [text]
     if "=" in text:
         sides = sorted([side for side in text.split("=") if side.strip()] or sides, key=_bareness)
-    program = parse(sides[0], table, letters)
-    allowed = rules.ops
-    for token in program:
-        if not isinstance(token, Expr) and token not in allowed:
-            name = OPERATORS[token].name.capitalize()
-            raise Fault("illegal_operation", f"{name} ({token}) is not allowed under these rules.")
+    program = _allowed(parse(sides[0], table, letters), rules.ops)
     _take_numbers(program, table, alone and rules.use_all)
     result: Expr = _work_out(program, rules if rules.whole else None)
     if not alone:
         for side in sides[1:]:
-            stated: Expr = _work_out(parse(side, [], letters), None)
+            stated: Expr = _work_out(_allowed(parse(side, [], letters), (*rules.ops, "/")), None)
             if not result.same_value(stated):
                 shown = _short(sides[0].strip())
                 raise Fault("wrong_round", f"{shown} is {_said(result)}, not {_said(stated)}.")
     table.append(result)
     return result
+
+
+@cython.cfunc
+def _allowed(program: list[Any], ops: Any) -> list[Any]:
+    for token in program:
+        if not isinstance(token, Expr) and token not in ops:
+            name = OPERATORS[token].name.capitalize()
+            raise Fault("illegal_operation", f"{name} ({token}) is not allowed under these rules.")
+    return program
 
 
 @cython.cfunc
@@ -135,7 +147,9 @@ def _take_numbers(program: list[Any], table: list[Expr], use_all: cython.bint) -
         taken = [token for token in program if isinstance(token, Expr) and token.same_value(number)]
         again = len(taken) > extra.count(number)
         message = f"There is no {'other ' * again}{_said(number)} to use."
-        raise Fault("wrong_numbers", f"{message} {_unused(table)}" if use_all and table else message)
+        raise Fault(
+            "wrong_numbers", f"{message} {_unused(table)}" if use_all and table else message
+        )
     if use_all and table:
         raise Fault("wrong_numbers", _unused(table))
     return 0
@@ -159,6 +173,8 @@ def _work_out(program: list[Any], whole_rules: Any) -> Expr:
 @cython.ccall
 def take_step(left: Expr, op: str, right: Expr, rules: Any) -> Expr:
     """`left op right`, or a fault that says why the rules, if any are given, forbid it."""
+    if rules is not None:
+        _allowed([op], rules.ops)
     try:
         step: Expr = left.join(op, right)
     except Undefined as error:

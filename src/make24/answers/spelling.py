@@ -50,7 +50,9 @@ def rounds_of(answer: str) -> list[str]:
     if text.count("=") < 2:
         text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text)
     else:
-        text = re.sub(r"(=\s*+-?[\d./]++)[ \t]++(?=\d|round|step)", r"\1;", text, flags=re.IGNORECASE)
+        text = re.sub(
+            r"(=\s*+-?[\d./]++)[ \t]++(?=\d|round|step)", r"\1;", text, flags=re.IGNORECASE
+        )
     rounds: list[str] = []
     for line in re.split(r"[;,\n\r]", text):
         line = line.strip()

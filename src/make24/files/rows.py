@@ -69,20 +69,31 @@ class Row:
                 return self.fields[name]
         return None
 
-    def puzzle(self, target: Number, faces: str) -> tuple[Hand, Number]:
-        """The hand and the target. `target` is for a row that gives none."""
+    def need(self, names: Sequence[str], option: str) -> Any:
+        if not self.fault and self.fields.keys().isdisjoint(names):
+            raise BadInput(f"there is no {quoted(names[0])}; name the column with {option}")
+        return self.get(names)
+
+    def puzzle(self, usual_target: Number, faces: str) -> tuple[Hand, Number]:
+        target = self.target(faces)
+        return self.hand(faces), usual_target if target is None else target
+
+    def target(self, faces: str) -> Number | None:
         given = self.get(self.columns.target_names)
         if given is not None and given != "":
-            target = read_number(given, faces)
-        elif self.columns.target:
+            return read_number(given, faces)
+        if self.columns.target:
             raise BadInput(f"there is no {quoted(self.columns.target)}")
-        cells = [self.fields[name] for name in self.columns.of_hand(self.fields)]
+        return None
+
+    def hand(self, faces: str) -> Hand:
+        cells = [self.get([name]) for name in self.columns.of_hand(self.fields)]
         if not cells:
-            raise BadInput(f"there is no {quoted(self.columns.hand or 'numbers')}")
+            raise BadInput(self.fault or f"there is no {quoted(self.columns.hand or 'numbers')}")
         while len(cells) > 1 and cells[-1] in ("", None):  # a shorter hand than the table allows
             cells.pop()
         one_cell = len(cells) == 1 and not isinstance(cells[0], int | Decimal)
-        return read_hand(cells[0] if one_cell else cells, faces), target
+        return read_hand(cells[0] if one_cell else cells, faces)
 
 
 def key(name: str) -> str:
@@ -141,7 +152,9 @@ def _rows(lines: Iterator[str], columns: Columns) -> Iterator[Row]:
     filled = [line for line in top if not _is_blank(line)]
     titles = [line for line in filled if _is_title(line)]
     if columns.hand and filled:
-        raise BadInput(f"there is no column {quoted(columns.hand)} in {quoted(filled[0].strip(), 80)}")
+        raise BadInput(
+            f"there is no column {quoted(columns.hand)} in {quoted(filled[0].strip(), 80)}"
+        )
     if titles and (titles == filled or _looks_like_header(titles[-1], filled[-1])):
         raise BadInput(
             f"no column of hands is named in {quoted(titles[-1].strip(), 80)}; "
@@ -208,7 +221,9 @@ def _table_rows(
         if len(names) == 1:
             cells = [delimiter.join(cells)]
         fault = "it has more cells than the header" if any(cells[len(names) :]) else ""
-        yield Row(line, dict(zip(names, chain(cells, [""] * len(names)), strict=False)), columns, fault)
+        yield Row(
+            line, dict(zip(names, chain(cells, [""] * len(names)), strict=False)), columns, fault
+        )
 
 
 def _json_rows(lines: Iterable[tuple[int, str]], columns: Columns) -> Iterator[Row]:
@@ -218,7 +233,9 @@ def _json_rows(lines: Iterable[tuple[int, str]], columns: Columns) -> Iterator[R
         try:
             fields = _JSON.decode(line)
         except (ValueError, ArithmeticError, RecursionError) as error:
-            yield Row(number, {}, columns, f"it is not valid JSON ({getattr(error, 'msg', 'too large')})")
+            yield Row(
+                number, {}, columns, f"it is not valid JSON ({getattr(error, 'msg', 'too large')})"
+            )
             continue
         if not isinstance(fields, dict):
             fields = {"numbers": fields}

@@ -18,7 +18,9 @@ def factor(number: int) -> tuple[tuple[int, int], ...]:
             return tuple(found)
     times = 1
     for degree in _PRIMES:
-        while number.bit_length() > 9 * degree and (root := _root(number, degree)) ** degree == number:
+        while (
+            number.bit_length() > 9 * degree and (root := _root(number, degree)) ** degree == number
+        ):
             number, times = root, times * degree
     return (*found, (number, times))
 

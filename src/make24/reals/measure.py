@@ -46,7 +46,9 @@ class _Ruler:
         return self.iv.mpf(value.numerator) / value.denominator
 
     def sum(self, terms: Terms) -> Any:
-        return sum(self.value(scale) * self.exp(self.log_of(powers)) for powers, scale in terms.items())
+        return sum(
+            self.value(scale) * self.exp(self.log_of(powers)) for powers, scale in terms.items()
+        )
 
     def log_of(self, powers: Powers) -> Any:
         logs = (self.value(exponent) * self.log(self.value(base)) for base, exponent in powers)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations
-from math import gcd
+from math import gcd, inf, pow, prod
 
 from make24.errors import Undecided
 
@@ -40,6 +40,16 @@ class Real:
             for powers, _ in self.terms
             for _, exponent in powers
         )
+
+    def __float__(self) -> float:
+        """Only to show: it decides nothing. Raises ArithmeticError if it would mislead."""
+        sizes = [
+            float(scale) * prod(pow(float(base), float(exponent)) for base, exponent in powers)
+            for powers, scale in self.terms
+        ]
+        if not 1e-9 * max(map(abs, sizes)) < abs(sum(sizes)) < inf or sum(sizes) * self.sign < 0:
+            raise OverflowError("this value is too vast or too fine for a float")
+        return sum(sizes)
 
     def __str__(self) -> str:
         def power_text(base: int | Real, exponent: Fraction | Real) -> str:

@@ -1,0 +1,90 @@
+"""Options that mean the same in every command."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from make24.cards import Hand, read_hand, read_number
+from make24.game.ease import LEVELS
+from make24.rules import PRESETS
+
+Command = Callable[..., None]
+
+# Lets a negative number through as a card; `hand_of` then catches what really was an option.
+TAKES_NEGATIVES = {"ignore_unknown_options": True}
+
+numbers = click.argument("numbers", nargs=-1)
+target = click.option(
+    "--target", default="24", metavar="NUMBER", show_default=True, help="The number to make."
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+encoding = click.option(
+    "--encoding", default="utf-8-sig", metavar="NAME", help="The file's encoding, if not UTF-8."
+)
+column = click.option(
+    "--column", metavar="NAME", help="The column of hands, or one column a card: a,b,c,d."
+)
+
+
+def faces(default: str | None = "rank") -> Callable[[Command], Command]:
+    worth = "10 each (ten), or 11, 12 and 13 (rank)"
+    return click.option(
+        "--faces",
+        type=click.Choice(["ten", "rank"], case_sensitive=False),
+        default=default,
+        help=f"J, Q and K are {worth}." if default else f"Add J, Q and K, worth {worth}.",
+    )
+
+
+def rules(command: Command) -> Command:
+    """--rules, --ops and --whole, which reach the command as one Rules value."""
+
+    @click.option(
+        "--rules",
+        type=click.Choice(list(PRESETS), case_sensitive=False),
+        default="standard",
+        help="advanced adds power (^) and root (^^).",
+    )
+    @click.option("--ops", metavar='"+ - * / ^ ^^"', help="The operations allowed.")
+    @click.option("--whole", is_flag=True, help="No fractional or negative steps.")
+    @wraps(command)
+    def with_rules(rules: str, ops: str | None, whole: bool, **others: Any) -> None:
+        command(rules=PRESETS[rules].but(ops, whole or None), **others)
+
+    return with_rules
+
+
+def dealing(command: Command) -> Command:
+    """The options that say what to deal. The command gets `deal_from`, for a Dealer."""
+
+    @click.option("--seed", metavar="SEED", help="The same seed deals the same puzzles.")
+    @click.option("--level", type=click.Choice(list(LEVELS), case_sensitive=False))
+    @click.option("--cards", metavar="1-10", help="Ranges or lists, such as 1-13 or 2,3,5,7.")
+    @faces(None)
+    @click.option("--size", metavar="4", help="Cards in a hand, or a range such as 3-5.")
+    @click.option("--unique", is_flag=True, help="The cards of a hand are all different.")
+    @click.option("--target", metavar="24", help="The number to make, or a range such as 10-100.")
+    @click.option(
+        "--unsolvable", default="0", metavar="FRACTION", help="The share that has no solution."
+    )
+    @rules
+    @wraps(command)
+    def with_dealing(unsolvable: str, **others: Any) -> None:
+        names = ("seed", "cards", "faces", "size", "unique", "target", "rules")
+        deal_from = {name: others.pop(name) for name in names}
+        command(deal_from=deal_from, unsolvable=read_number(unsolvable), **others)
+
+    return with_dealing
+
+
+def hand_of(words: tuple[str, ...], faces: str) -> Hand:
+    context = click.get_current_context()
+    for word in words:
+        if word.startswith("--") or (word.startswith("-") and word[1:].isalpha()):
+            known = [name for option in context.command.params for name in option.opts]
+            raise click.NoSuchOption(word.partition("=")[0], possibilities=known, ctx=context)
+    if not words:
+        raise click.UsageError("Give the numbers of a hand, such as 3 3 8 8.")
+    return read_hand(" ".join(words), faces)
