@@ -14,8 +14,8 @@ sources = [
     for path in sorted(Path("src").rglob("*.py"))
     if BUILD != "plain" and path.read_text(encoding="utf-8").startswith("# cython:")
 ]
-# The kernel reads a double's bits through a pointer, and no step may be fused or reordered.
-flags = [] if os.name == "nt" else ["-O2", "-g0", "-fno-strict-aliasing", "-ffp-contract=off"]
+# Each rounding must be the one that Python would make, so no two steps may be fused.
+flags = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off", "-fno-trapping-math"]
 extensions = cythonize(
     [
         Extension(".".join(path.with_suffix("").parts[1:]), [str(path)], extra_compile_args=flags)

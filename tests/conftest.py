@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -47,3 +48,15 @@ def run(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The address of a real `make24 serve` on loopback."""
+    command = [sys.executable, "-m", "make24", "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+", process.stderr.readline())[0]
+        finally:
+            process.terminate()
+        assert "Traceback" not in process.stderr.read()

@@ -24,7 +24,7 @@ from make24.search.watch import FOREVER, Watch
 
 if TYPE_CHECKING:
     from make24.census.results import Study
-    from make24.game.dealer import Puzzle
+    from make24.game.puzzle import Puzzle
     from make24.pool import Numbers
 
 

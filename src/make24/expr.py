@@ -19,7 +19,10 @@ if TYPE_CHECKING:
     from make24.reals.terms import Value
 
 _INF = cython.declare(cython.double, inf)
-_BINDING = cython.declare(dict, {op: operator.binding for op, operator in OPERATORS.items()})
+_CARD = cython.declare(cython.int, 4)
+_BINDING = cython.declare(
+    dict[str, int], {op: operator.binding for op, operator in OPERATORS.items()}
+)
 
 
 @cython.no_gc
@@ -41,43 +44,65 @@ class Expr:
         real: Any
         near: float
         sign: int
-        size: int
+        size: int  # how many cards
+        binding: int  # of `op`; a card binds tightest
+        positive: bool  # every card and step is above zero
+        whole: bool  # every step is a non-negative integer that can be written out
+        small: bool
         text: str
 
     def __init__(self, number: Any) -> None:
         """A card."""
-        self.op, self.size, self.text = "", 1, ""
+        self.op, self.size, self.text, self.binding = "", 1, "", _CARD
         self.hold(number.numerator, number.denominator)
+        self.positive, self.whole = self.sign > 0, True
 
     def join(self, op: str, right: Expr) -> Expr:
         """`self op right`. Raises Undefined if that has no real value."""
         step: Expr = Expr.__new__(Expr)
         step.op, step.left, step.right = op, self, right
-        step.size, step.text = self.size + right.size, ""
-        a, b, c, d = self.num, self.den, right.num, right.den
-        if b == 1 and d == 1:
-            if op == "+":
-                return step.hold(a + c, b)
-            if op == "-":
-                return step.hold(a - c, b)
-            if op == "*":
-                return step.hold(a * c, b)
+        step.size, step.text, step.binding = self.size + right.size, "", _BINDING[op]
+        if not (self.small and right.small and step.hold_small(self.near, right.near)):
+            step.work_out()
+        step.positive = self.positive and right.positive and step.sign > 0
+        step.whole = self.whole and right.whole and step.sign >= 0 and step.den == 1
+        return step
+
+    def hold_small(self, a: cython.double, b: cython.double) -> cython.bint:
+        """The usual step: two integers under 2^26 that give an integer, which a double holds."""
+        op = self.op
+        if self.binding == 1:
+            self.near = a + b if op == "+" else a - b
+        elif op == "*":
+            self.near = a * b
+        elif op == "/" and b:
+            self.near = a / b
+        else:
+            return False
+        num: cython.longlong = cython.cast(cython.longlong, self.near)
+        self.num, self.den, self.sign = num, 1, (num > 0) - (num < 0)
+        self.small = abs(num) < 1 << 26
+        return num == self.near
+
+    def work_out(self) -> Expr:
+        op, right = self.op, self.right
+        a, b, c, d = self.left.num, self.left.den, right.num, right.den
         if op == "/" and not right.sign:
             raise Undefined("it divides by zero")
         if b and d:
             if op == "+":
-                return step.hold(a * d + c * b, b * d)
+                return self.hold(a * d + c * b, b * d)
             if op == "-":
-                return step.hold(a * d - c * b, b * d)
+                return self.hold(a * d - c * b, b * d)
             if op == "*":
-                return step.hold(a * c, b * d)
+                return self.hold(a * c, b * d)
             if op == "/":
-                return step.hold(a * d, b * c)
+                return self.hold(a * d, b * c)
             if op == "^" and d == 1 and a and (abs(a) * b).bit_length() * abs(c) < MAX_POWER_BITS:
-                return step.hold(a**c, b**c) if c >= 0 else step.hold(b**-c, a**-c)
+                return self.hold(a**c, b**c) if c >= 0 else self.hold(b**-c, a**-c)
         from make24.reals.values import apply
 
-        return step.hold_real(apply(op, self.value, right.value))
+        return self.hold_real(apply(op, self.left.value, right.value))
 
     def hold(self, num: Any, den: Any) -> Expr:
         if den != 1:
@@ -93,12 +118,14 @@ class Expr:
         else:
             self.sign = (num > 0) - (num < 0)
             self.near = _INF if self.sign else 0.0
+        self.small = den == 1 and abs(self.near) < 1 << 26
         return self
 
     def hold_real(self, value: Any) -> Expr:
         if isinstance(value, Fraction):
             return self.hold(value.numerator, value.denominator)
         self.num, self.den, self.real, self.near, self.sign = 0, 0, value, _INF, value.sign
+        self.small = False
         return self
 
     @property
@@ -113,6 +140,8 @@ class Expr:
         return self.num if self.den == 1 else Fraction(self.num, self.den)
 
     def same_value(self, other: Expr) -> cython.bint:
+        if self.small and other.small:
+            return self.near == other.near
         if self.den and other.den:
             return self.near == other.near and self.num == other.num and self.den == other.den
         from make24.reals.values import equal
@@ -121,7 +150,7 @@ class Expr:
 
     def is_one(self) -> cython.bint:
         """Whether it is worth 1 or -1."""
-        return abs(self.near) == 1 and self.den == 1
+        return self.small and abs(self.near) == 1
 
     def fits(self, rules: Rules) -> bool:
         """Whether the rules allow this one step, whatever came before it."""
@@ -154,8 +183,7 @@ class Expr:
             return self.text
         if self.op:
             left, right = self.left.infix(), self.right.infix()
-            before = _bracketed(self.op, self.left.op, False)
-            after = _bracketed(self.op, self.right.op, True)
+            before, after = _bracket_left(self), _bracket_right(self)
             if before and after:
                 self.text = f"({left}){self.op}({right})"
             elif before:
@@ -169,7 +197,7 @@ class Expr:
 
     def bracketed(self) -> tuple[bool, bool]:
         """Whether the left and the right side need brackets."""
-        return _bracketed(self.op, self.left.op, False), _bracketed(self.op, self.right.op, True)
+        return _bracket_left(self), _bracket_right(self)
 
     def rounds(self) -> list[str]:
         """One line a step, such as "2 × 12 = 24"."""
@@ -204,19 +232,20 @@ def _joined(left: Expr, op: str, right: Expr) -> Expr:
 
 
 @cython.cfunc
-def _bracketed(op: str, inner: str, on_right: cython.bint) -> cython.bint:
-    if not inner:
-        return False
-    outside: cython.int = _BINDING[op]
-    inside: cython.int = _BINDING[inner]
-    return inside < outside or (inside == outside and (on_right or op == "^" or op == "^^"))
+def _bracket_left(step: Expr) -> cython.bint:
+    """Every chain of powers and roots is bracketed, so that no reader has to know its order."""
+    return step.left.binding < step.binding or step.left.binding == step.binding == 3
 
 
-_SMALL_CARDS = cython.declare(list, [Expr(number) for number in range(256)])
+@cython.cfunc
+def _bracket_right(step: Expr) -> cython.bint:
+    return step.right.binding <= step.binding
+
+
+_SMALL_CARDS = cython.declare(dict[object, Expr], {number: Expr(number) for number in range(101)})
 
 
 def card(number: Any) -> Expr:
     """The card for a number. The usual ones are shared, text and all."""
-    if type(number) is int and 0 <= number < 256:
-        return _SMALL_CARDS[number]  # type: ignore[no-any-return]
-    return Expr(number)
+    shared: Expr | None = _SMALL_CARDS.get(number)
+    return Expr(number) if shared is None else shared

@@ -27,7 +27,7 @@ class Tree(Protocol):
 
 
 def value_text(tree: Tree) -> str:
-    """A fraction in full, an irrational value by its first digits, and a vast one as it was made."""
+    """A fraction in full, an irrational value by its first digits, a vast one as it was made."""
     if tree.den:
         return number_text(tree.value)
     with suppress(ArithmeticError):

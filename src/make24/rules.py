@@ -1,3 +1,4 @@
+# cython: language_level=3, annotation_typing=False
 """The operations, and the rules that say how they may be used."""
 
 from __future__ import annotations
@@ -92,6 +93,8 @@ class Rules:
         """These rules with other operations, or with whole steps turned on or off."""
         whole = self.whole if whole is None else whole
         ops = self.ops if ops is None else ops
+        if (ops, whole) == (self.ops, self.whole):
+            return self
         return Rules(ops, whole, self.positive and whole, self.use_all, self.name)
 
     def without_powers(self) -> Rules | None:
@@ -120,10 +123,11 @@ PRESETS = {
 STANDARD = PRESETS["standard"]
 
 
-def read_rules(rules: str | Rules) -> Rules:
+def read_rules(rules: object) -> Rules:
     if isinstance(rules, Rules):
         return rules
-    preset = PRESETS.get(str(rules).strip().lower())
+    name = str(rules)
+    preset = PRESETS.get(name) or PRESETS.get(name.strip().lower())
     if preset is None:
         raise BadInput(f"{quoted(rules)} is not a rule set; choose from {', '.join(PRESETS)}")
     return preset

@@ -26,7 +26,7 @@ _BARE = re.compile(r"[\s(]*+-?\s*+([\d.]++|[ATJQK])(?:\s*+/\s*+(\d{1,2000}))?[\s
 def judge(
     answer: str, hand: Hand, target: Number, rules: Rules, letters: dict[str, int]
 ) -> Verdict | None:
-    """The verdict, or None for a claim that there is no solution, which takes a search to settle."""
+    """The verdict, or None for the claim "no solution", which takes a search to settle."""
     try:
         rounds = read_rounds(answer)
         if not _is_plain(answer) and claims_no_solution(rounds):
@@ -142,7 +142,7 @@ def _take_numbers(program: list[Any], table: list[Expr], use_all: cython.bint) -
                 extra.append(number)
     if extra:
         number = extra[0]
-        if number.sign < 0 and any([value.same_value(card(-number.value)) for value in table]):
+        if number.sign < 0 and any([value.same_value(card(-number.rational)) for value in table]):
             raise Fault("illegal_operation", "A minus sign needs a number on each side.")
         taken = [token for token in program if isinstance(token, Expr) and token.same_value(number)]
         again = len(taken) > extra.count(number)

@@ -1,1 +1,1 @@
-from make24.expr cimport Expr
+from make24.expr cimport Expr, card

@@ -15,9 +15,9 @@ from make24.errors import quoted
 from make24.expr import Expr, card
 from make24.rules import OPERATORS, SPELLINGS
 
-_SPELLINGS = cython.declare(dict, SPELLINGS)
+_SPELLINGS = cython.declare(dict[str, str], SPELLINGS)
 _BINDING = cython.declare(
-    dict, {"(": 0} | {op: operator.binding for op, operator in OPERATORS.items()}
+    dict[str, int], {"(": 0} | {op: operator.binding for op, operator in OPERATORS.items()}
 )
 _MAX_NESTING = cython.declare(cython.int, MAX_NESTING)
 _OUTLAWS = {"//": "Floor division", "!": "Factorial", "%": "Remainder", "√": "The sign √"}
@@ -75,7 +75,7 @@ def _tokens(text: str, letters: dict[str, int]) -> list[Any]:
         if negative:
             if not is_number:
                 raise Fault("illegal_operation", "A minus sign needs a number on each side.")
-            token, negative = card(-token.value), False
+            token, negative = card(-token.rational), False
         if is_number or token == "(":
             if not wants_number:
                 if is_number and isinstance(tokens[-1], Expr):
@@ -130,7 +130,7 @@ def _with_fractions(tokens: list[Any], table: list[Expr]) -> list[Any]:
             top, bottom = read[bar - 1], read[bar + 1]
             if not (read[bar] == "/" and isinstance(top, Expr) and isinstance(bottom, Expr)):
                 continue
-            fraction = Fraction(top.value, bottom.value) if bottom.num else Fraction(0)
+            fraction = Fraction(top.rational, bottom.rational) if bottom.num else Fraction(0)
             if fraction.denominator == 1 or fraction not in left:
                 continue
             before, after = read[bar - 2], read[bar + 2]
@@ -152,7 +152,7 @@ def _with_fractions(tokens: list[Any], table: list[Expr]) -> list[Any]:
 @cython.cfunc
 def _postfix(tokens: list[Any]) -> list[Any]:
     """Dijkstra's shunting yard."""
-    program = []
+    program: list[Any] = []
     waiting: list[str] = []
     depth: cython.int = 0
     for token in tokens:

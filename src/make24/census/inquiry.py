@@ -44,7 +44,8 @@ class Inquiry:
             return "Yes: no other target that was studied does better."
         return (
             f"No. Among the targets {self.repeats.targets[0]} to {self.repeats.targets[-1]}, "
-            f"{beaten[0]} do better\nwhen the cards are all different, and {beaten[1]} when they may repeat."
+            f"{beaten[0]} do better\nwhen the cards are all different, "
+            f"and {beaten[1]} when they may repeat."
         )
 
     def comparison(self) -> Table:

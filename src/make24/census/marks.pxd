@@ -8,12 +8,12 @@ cdef class Marker:
     cdef ValueSets sets
     cdef object job
     cdef long long[::1] ways, offsets, ranks
-    cdef int[::1] copies, hand, start, end, edges, columns, stems
+    cdef int[::1] copies, hand, start, end, edges, columns, stems, found
     cdef double[::1] tops, bottoms
-    cdef unsigned char[::1] hits, rows
+    cdef unsigned short[::1] hits, rows, powers
     cdef int size, cards, stem_slot, span, width
-    cdef long long first, least
-    cdef bint subsets, regroup
+    cdef long long first, least, reach
+    cdef bint subsets
 
     cdef int restart(self) except -1
     cdef int mark_stem(self, int stem, int row) except -1 nogil
@@ -25,5 +25,5 @@ cdef class Marker:
     cdef void mark_joins(self, int big, int small) noexcept nogil
     cdef void mark_scaled(self, int edge, long long p, long long q) noexcept nogil
     cdef void mark_values(self, int slot) noexcept nogil
-    cdef inline void sweep(self, int edge, double a, double b, double c, double flip, long long least) noexcept nogil
+    cdef void sweep(self, Py_ssize_t start, Py_ssize_t end, double a, double b, double c, double flip) noexcept nogil
     cdef void pack(self, int row) noexcept nogil

@@ -21,14 +21,18 @@ from make24.search.sets import longer
 MAX_KEPT = 2_000_000  # values that one worker keeps before it starts afresh
 
 # A join is an integer only if the denominators suit, so a set is filed by denominator, and then
-# again upside down. The last of the 64 files takes every larger denominator.
+# again upside down. The last file takes every larger denominator. The first, the integers, is
+# itself in parts by their number of bits, so that those too large to matter can be passed over.
 _FILES = cython.declare(cython.int, 64)
-_EDGES = cython.declare(cython.int, 129)  # for each set: where its files begin and end
+_BITS = cython.declare(cython.int, 24)
+_SIDE = cython.declare(cython.int, 88)
+_ROUNDER = cython.declare(cython.double, 1.5 * 2**52)  # adding this drops any fraction
+_EDGES = cython.declare(cython.int, 177)  # for each set: where its files begin and end
 
 
 @cython.cclass
 class Marker:
-    """One worker's part in a census. No value's top or bottom may reach 2^53."""
+    """One worker's part in a census. No value's top or bottom may reach 2^51."""
 
     def __init__(self, job: Any) -> None:
         pool, rules, targets = job.pool, job.rules, job.targets
@@ -44,17 +48,19 @@ class Marker:
         self.first, self.span = targets[0], targets[len(targets) - 1] - targets[0] + 1
         self.least = max(self.first, rules.positive) if rules.whole else self.first
         self.columns = array("i", [target - self.first for target in targets])
-        self.width = job.width
-        self.hits = array("B", [0]) * (self.span + 8)  # the place past the last takes the misses
-        plain_cards = all([type(number) is int and number >= 0 for number in pool.cards])
+        self.width, self.found = job.width // 2, array("i", [0])
+        self.powers = array("H", [1 << bit for bit in range(16)])
+        self.reach = max(-self.first, self.first + self.span)
+        self.hits = array("H", [0]) * (self.span + 64)  # the place past the last takes the misses
         self.kernel.obey(rules, self.sets.watch)
-        self.regroup = self.kernel.free and (plain_cards or not rules.whole)
         self.restart()
 
     def restart(self) -> cython.int:
         """Forget every set but the single cards."""
         rules, cards = self.job.rules, self.job.pool.cards
         self.kernel.clear(rules.whole, rules.positive, cards[0] < 0 or self.first < 0)
+        if cards[0] >= 0 and set(map(type, cards)) == {int}:
+            self.sets.regroup = self.kernel.free  # such cards can be regrouped in whole steps too
         self.start = array("i", [-1]) * (self.stem_slot + 1)
         self.end = array("i", [-1]) * (self.stem_slot + 1)
         for place, leaf in enumerate(map(card, cards)):
@@ -70,7 +76,7 @@ class Marker:
         self.sets.watch = watch
         self.stems = self.job.pool.run(first, last, self.size - 1)
         self.ranks = ranks = array("q", [-1]) * (count * self.cards)
-        self.rows = rows = array("B", [0]) * (count * self.cards * self.width)
+        self.rows = rows = array("H", [0]) * (count * self.cards * self.width)
         most: cython.int = MAX_KEPT
         with cython.nogil:
             for stem in range(count):
@@ -184,6 +190,7 @@ class Marker:
             with cython.gil:
                 self.tops = longer(self.tops, 2 * self.sets.room)
                 self.bottoms = longer(self.bottoms, 2 * self.sets.room)
+                self.found = longer(self.found, self.sets.room)
         for index in range(edge, edge + _EDGES):
             self.edges[index] = 0
         for index in range(self.start[slot], self.end[slot]):
@@ -193,19 +200,19 @@ class Marker:
                 common: cython.longlong = _gcd(abs(num), den)
                 num, den = num // common, den // common
                 self.sets.num[index], self.sets.den[index] = num, den
-            self.edges[edge + min(den, _FILES) - 1] += 1
+            self.edges[edge + _file(num, den)] += 1
             if num:
-                self.edges[edge + _FILES + min(abs(num), _FILES) - 1] += 1
+                self.edges[edge + _SIDE + _file(den, abs(num))] += 1
         self.edges[edge] += 2 * self.start[slot]
         for index in range(edge + 1, edge + _EDGES):
             self.edges[index] += self.edges[index - 1]
         for index in range(self.start[slot], self.end[slot]):
             num, den = self.sets.num[index], self.sets.den[index]
-            file: cython.int = edge + min(den, _FILES) - 1
+            file: cython.int = edge + _file(num, den)
             self.edges[file] -= 1
             self.tops[self.edges[file]], self.bottoms[self.edges[file]] = num, den
             if num:
-                file = edge + _FILES + min(abs(num), _FILES) - 1
+                file = edge + _SIDE + _file(den, abs(num))
                 self.edges[file] -= 1
                 self.tops[self.edges[file]], self.bottoms[self.edges[file]] = den, num
         return 0
@@ -216,71 +223,109 @@ class Marker:
         for b in range(self.start[small], self.end[small]):
             p: cython.longlong = self.sets.num[b]
             q: cython.longlong = self.sets.den[b]
-            joins: cython.int = self.sets.joins
-            # a+(x-y) is also (a+x)-y, and a*(x/y) is also (a*x)/y: another cut will mark them.
-            if self.regroup and self.sets.way[b] >= 0:
-                if self.sets.how[self.sets.way[b]] < 3:
-                    joins &= ~7
-                else:
-                    joins &= ~24 if self.sets.whole else ~56
-            same: cython.int = edge + min(q, _FILES) - 1
-            if joins & 1:
-                self.sweep(same, q, p, q, 1, self.least)
-            if joins & 2:
-                self.sweep(same, q, -p, q, -1, self.least)
-            if joins & 2 and self.least < 0:
-                self.sweep(same, q, -p, -q, -1, self.least)
+            joins: cython.int = self.sets.joins & self.sets.fresh_joins(b)
+            if joins & 7:
+                start: cython.int = self.edges[edge + (_file(0, q) if q > 1 else 0)]
+                end: cython.int = self.edges[edge + _file(self.reach + abs(p), q) + 1]
+                if joins & 1:
+                    self.sweep(start, end, q, p, q, 1)
+                if joins & 2:
+                    self.sweep(start, end, q, -p, q, -1)
+                if joins & 2 and self.least < 0:
+                    self.sweep(start, end, q, -p, -q, -1)
             if joins & 8:
                 self.mark_scaled(edge, p, q)
             if joins & 16 and p:
                 self.mark_scaled(edge, q, p)
             if joins & 32:
-                self.mark_scaled(edge + _FILES, p, q)
+                self.mark_scaled(edge + _SIDE, p, q)
 
     def mark_scaled(self, edge: cython.int, p: cython.longlong, q: cython.longlong) -> None:
         """Mark the values times p/q. Only a denominator that divides p can cancel."""
         den: cython.int
-        for den in range(1, (min(abs(p), _FILES) if p else _FILES) + 1):
-            file: cython.int = edge + den - 1
-            if self.edges[file] < self.edges[file + 1] and (den == _FILES or p % den == 0):
-                self.sweep(file, p, 0, q, 1, self.least)
+        most: cython.double = self.reach
+        most = min(most * abs(q) / abs(p) + 1, 1e9) if p else 1e9
+        last: cython.int = _file(cython.cast(cython.longlong, most), 1)
+        self.sweep(self.edges[edge], self.edges[edge + last + 1], p, 0, q, 1)
+        top: cython.int = min(abs(p), _FILES) if p else _FILES
+        start: cython.int = self.edges[edge + _BITS + 1]
+        end: cython.int = self.edges[edge + _BITS + top]
+        if end - start <= 16 + 3 * top:  # so few that it is quicker to try them all
+            self.sweep(start, end, p, 0, q, 1)
+            return
+        for den in range(2, top + 1):
+            if den == _FILES or p % den == 0:
+                file: cython.int = edge + _BITS + den - 1
+                self.sweep(self.edges[file], self.edges[file + 1], p, 0, q, 1)
 
     def mark_values(self, slot: cython.int) -> None:
-        self.sweep(slot * _EDGES, 1, 0, 1, 1, self.first)
+        """Mark a part's own values. A card left as it is need not be a legal step."""
+        least: cython.longlong = self.least
+        self.least = self.first
+        self.mark_scaled(slot * _EDGES, 1, 1)
+        self.least = least
 
     def sweep(
         self,
-        edge: cython.int,
+        start: cython.Py_ssize_t,
+        end: cython.Py_ssize_t,
         a: cython.double,
         b: cython.double,
         c: cython.double,
         flip: cython.double,
-        least: cython.longlong,
     ) -> None:
-        """Mark (a*x + b)/c for each x in a file; if `flip` is -1, with the size of a*x + b.
+        """Mark (a*x + b)/c for each filed x; if `flip` is -1, with the size of a*x + b.
 
-        Top and bottom are integers under 2^53, so their quotient is a whole double only if it is
-        exactly an integer.
+        Top and bottom are integers under 2^51, so their quotient is a whole double only if it is
+        exactly an integer. The first loop has no branch, and the compiler makes it a vector one.
         """
-        index: cython.int
-        first: cython.longlong = self.first
-        span: cython.longlong = self.span
-        for index in range(self.edges[edge], self.edges[edge + 1]):
+        index: cython.Py_ssize_t
+        low: cython.double = self.least - 0.5
+        high: cython.double = self.first + self.span - 0.5
+        first: cython.double = self.first
+        miss: cython.double = self.first + self.span
+        for index in range(start, end):
             top: cython.double = a * self.tops[index] + b * self.bottoms[index]
             value: cython.double = max(top, flip * top) / (c * self.bottoms[index])
-            whole: cython.longlong = cython.cast(cython.longlong, value)
-            hit: cython.longlong = (whole == value) & (whole >= least) & (whole < first + span)
-            self.hits[span + hit * (whole - first - span)] = 1
+            inside: cython.double = min(max(value, low), high)  # either edge is no integer
+            place: cython.double = inside if inside + _ROUNDER - _ROUNDER == inside else miss
+            self.found[index - start] = cython.cast(cython.int, place - first)
+        for index in range(end - start):
+            self.hits[self.found[index]] = 1
 
     def pack(self, row: cython.int) -> None:
         """Move the marks into a row of bits."""
-        column: cython.int
-        at: cython.longlong = row
-        at *= self.width
-        for column in range(len(self.columns)):
-            self.rows[at + (column >> 3)] |= self.hits[self.columns[column]] << (column & 7)
+        column: cython.Py_ssize_t
+        word: cython.Py_ssize_t
+        count: cython.Py_ssize_t = len(self.columns)
+        if count < self.span:
+            for column in range(count):
+                self.hits[column] = self.hits[self.columns[column]]
+        for column in range(count, count + 64):
+            self.hits[column] = 0
+        at: cython.Py_ssize_t = row
+        for word in range(self.width):
+            bits: cython.ushort = 0
+            for column in range(16):
+                bits |= self.hits[16 * word + column] * self.powers[column]
+            self.rows[at * self.width + word] |= bits
         for column in range(self.span):
             self.hits[column] = 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _file(num: cython.longlong, den: cython.longlong) -> cython.int:
+    if den > 1:
+        return _BITS + min(den, _FILES) - 1
+    size: cython.longlong = abs(num)
+    bits: cython.int = 0
+    step: cython.int
+    for step in range(5):
+        bits += (16 >> step) * (size >> (bits + (16 >> step)) != 0)
+    return min(bits, _BITS)
 
 
 @cython.cfunc

@@ -130,7 +130,8 @@ class Study:
 
     def _standing(self, target: Number) -> list[str]:
         count, unit = self.counts[target], "deals" if self.pool.deck else "hands"
-        made = f"{target} is made by {count:,} of {self.hands:,} {unit} ({percent(count, self.hands)})."
+        share = percent(count, self.hands)
+        made = f"{target} is made by {count:,} of {self.hands:,} {unit} ({share})."
         failed = list(map(hand_text, islice(self.failures(target), 4)))
         few = 0 < len(failed) < 4 and not self.undecided[target]
         return [made, f"It fails only for {_listed(failed)}."] if few else [made]

@@ -74,6 +74,6 @@ def _connect(address: str) -> Any:
     except ImportError:
         raise BadInput("a cluster needs Dask: install make24 with its extra, [cluster]") from None
     try:
-        return Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+        return Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot reach a Dask scheduler at {address}: {error}") from None

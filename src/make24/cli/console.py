@@ -41,7 +41,7 @@ def working(label: str, bar: bool = False) -> Iterator[Callable[[int, int], None
         from rich import progress as bars
         from rich.console import Console
 
-        columns = (
+        columns: list[Any] = (
             [label, bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeRemainingColumn(), "left"]
             if bar
             else [bars.SpinnerColumn(), label, bars.TimeElapsedColumn(), "[dim]Ctrl-C stops"]

@@ -89,11 +89,14 @@ def _excluded(
 ) -> Iterator[tuple[Hand, Number | None]]:
     """A hand with no target is kept out for every target. A bad row stops all, lest it leak in."""
     for path in paths:
+        row = None
         for row in read_rows(path, columns, encoding):
             try:
                 yield row.hand(faces), row.target(faces)
             except BadInput as error:
                 raise BadInput(f"{path}, line {row.line}: {error}") from None
+        if row is None:
+            raise BadInput(f"{path} has no puzzles to exclude")
 
 
 def _lines(sets: dict[str, list[Puzzle]], style: str, show_target: bool) -> Iterator[str]:

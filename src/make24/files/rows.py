@@ -25,6 +25,7 @@ _CARD_COLUMN = (
     r"|(?:first|second|third|fourth|fifth|sixth)(?:[ _](?:card|number))?"
 )
 _DELIMITERS = ",\t;|"
+_ASIDES = ("# ", "```")  # a comment, or the fence of a pasted block
 _JSON = json.JSONDecoder(parse_float=Decimal)
 
 csv.field_size_limit(MAX_LINE)
@@ -92,8 +93,15 @@ class Row:
             raise BadInput(self.fault or f"there is no {quoted(self.columns.hand or 'numbers')}")
         while len(cells) > 1 and cells[-1] in ("", None):  # a shorter hand than the table allows
             cells.pop()
-        one_cell = len(cells) == 1 and not isinstance(cells[0], int | Decimal)
-        return read_hand(cells[0] if one_cell else cells, faces)
+        if len(cells) > 1 or isinstance(cells[0], int | Decimal):
+            return read_hand(cells, faces)
+        parts = re.split(f"[{_DELIMITERS}]", cells[0]) if isinstance(cells[0], str) else []
+        words = [len(part.strip(' "[]()').split()) for part in parts if part.strip()]
+        if len(words) > 1 and max(words) > 1:
+            raise BadInput(
+                "it seems to have columns; name them in a header, as in 'numbers,target'"
+            )
+        return read_hand(cells[0], faces)
 
 
 def key(name: str) -> str:
@@ -122,7 +130,7 @@ def _lines(file: TextIO) -> Iterator[str]:
         line = file.readline(MAX_LINE + 1)
         if not line:
             return
-        if "\0" in line:
+        if number == 1 and "\0" in line:
             raise UnicodeError
         if len(line) > MAX_LINE:
             raise BadInput(f"line {number} has more than {MAX_LINE:,} characters")
@@ -141,11 +149,12 @@ def _rows(lines: Iterator[str], columns: Columns) -> Iterator[Row]:
             raise BadInput("this is one JSON array; give JSON Lines, one object a line")
         if not header and re.match(r'\s*+\{\s*+"', line):
             return _json_rows(enumerate(chain([line], lines), len(top)), columns)
-        is_title = _is_title(line)
+        # A title such as "Puzzles" looks like a header, until a better one follows it.
+        width = sum(map(bool, header[1])) if header else 0
         found = None if _is_hand(line) else _header(line, columns)
-        if found and (not header or len(found[1]) > len(header[1])):
+        if found and (width <= 1 or sum(map(bool, found[1])) > width):
             header, start = found, len(top)
-        elif header or not is_title or len(top) > MAX_TITLE_LINES:
+        elif width > 1 or not _is_title(line) or len(top) > MAX_TITLE_LINES:
             break
     if header:
         return _table_rows(chain(top[start:], lines), start, *header, columns)
@@ -164,7 +173,7 @@ def _rows(lines: Iterator[str], columns: Columns) -> Iterator[Row]:
 
 
 def _is_blank(line: str) -> bool:
-    return not line.strip().strip(_DELIMITERS + '" ') or line.startswith("# ")
+    return not line.strip().strip(_DELIMITERS + '" ') or line.startswith(_ASIDES)
 
 
 def _is_hand(line: str) -> bool:
@@ -190,14 +199,17 @@ def _looks_like_header(line: str, below: str) -> bool:
 
 def _header(line: str, columns: Columns) -> tuple[str, list[str]] | None:
     """The delimiter and the column names, if this line names the column of hands."""
+    found = []
     for delimiter in _DELIMITERS + " ":
-        names = [key(cell) for cell in next(csv.reader([line.strip()], delimiter=delimiter))]
-        if line.startswith("\t") and delimiter == "\t":
-            names = [""] * (len(line) - len(line.lstrip("\t"))) + names
+        text = line.strip() if delimiter == " " else line.rstrip()
+        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+        names = list(map(key, cells))
+        while names and not names[-1]:
+            names.pop()
         of_hand = columns.of_hand(names)
-        if of_hand and (delimiter != " " or set(names) <= {*of_hand, *columns.target_names, ""}):
-            return delimiter, [name for name in names if name] if delimiter == " " else names
-    return None
+        if of_hand and (delimiter != " " or set(names) <= {*of_hand, *columns.target_names}):
+            found.append((delimiter, names))
+    return max(found, key=lambda header: (len(header[1]), header[0] in line), default=None)
 
 
 def _table_rows(
@@ -216,7 +228,8 @@ def _table_rows(
         except csv.Error as error:
             yield Row(line, {}, columns, f"its quotes do not pair up ({error})")
             continue
-        if not any(cells) or cells[0].startswith("# ") or list(map(key, cells)) == names:
+        repeated = list(map(key, cells[: len(names)])) == names
+        if not any(cells) or cells[0].startswith(_ASIDES) or repeated:
             continue
         if len(names) == 1:
             cells = [delimiter.join(cells)]
@@ -247,7 +260,4 @@ def _plain_rows(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
         if _is_blank(line):
             continue
         hand, *target = re.split("=|->|→", line.strip(), maxsplit=1)
-        cells = [cell for cell in re.split(f"[{_DELIMITERS}]", hand) if cell.strip()]
-        mixed = len(cells) > 1 and any(len(cell.strip(' "[]()').split()) > 1 for cell in cells)
-        fault = "it seems to have columns; add a header such as 'numbers,target'" if mixed else ""
-        yield Row(number, {"numbers": hand, "target": "".join(target).strip()}, Columns(), fault)
+        yield Row(number, {"numbers": hand, "target": "".join(target).strip()}, Columns())

@@ -13,7 +13,7 @@ from math import exp, inf
 from typing import Any, NamedTuple
 
 import cython
-from cython.cimports.libc.math import log  # type: ignore[import-not-found]
+from cython.cimports.libc.math import log
 
 from make24.cards import Hand, Number
 from make24.errors import Undecided
@@ -48,7 +48,7 @@ FASTEST = 3.5  # seconds
 _EXTRA_STEP, _POWER, _NEGATIVE = 2.5, 2.0, 1.0
 MAX_PATHS = 2000
 
-_WEIGHTS = cython.declare(list, list(STEP_WEIGHTS.values()))
+_WEIGHTS = cython.declare(list[float], list(STEP_WEIGHTS.values()))
 
 
 class Rating(NamedTuple):

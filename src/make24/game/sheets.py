@@ -159,8 +159,9 @@ class _Printer:
         rules, faces = self.worksheet.dealer.rules, self.worksheet.dealer.faces
         signs = "  ".join(_spaced(op).strip() for op in rules.ops)
         worth = {"ten": "A is 1; J, Q and K are 10.", "rank": "A is 1, J 11, Q 12 and K 13."}
+        often = "once" if rules.use_all else "at most once"
         sentences = [
-            f"Use each card {'once' if rules.use_all else 'at most once'}, with  {signs}  and brackets, to make {self.goal}.",
+            f"Use each card {often}, with  {signs}  and brackets, to make {self.goal}.",
             "No fractions are needed." if rules.whole else "You may need fractions.",
             "a^^b is the b-th root of a." * ("^^" in rules.ops),
             worth.get(faces or "", ""),
@@ -211,7 +212,7 @@ class _Printer:
         most: float = 1e9,
         align: float = 0,
     ) -> None:
-        """Draw text, smaller if it would be wider than `most`. `align` is 0 for left, 1 for right."""
+        """Draw text, smaller if it is wider than `most`. `align` is 0 for left, 1 for right."""
         width = pdfmetrics.stringWidth(text, font, size)
         self.canvas.setFont(font, size * most / width if width > most else size)
         self.canvas.drawString(x - align * min(width, most), y, text)

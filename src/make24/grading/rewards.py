@@ -14,7 +14,7 @@ _UNREAD = ("no_answer", "unreadable", "too_long")
 
 
 class Reward:
-    """1 for a right answer and 0 for a wrong one. Pass it to TRL's GRPOTrainer as a reward function.
+    """1 for a right answer and 0 for a wrong one. It is a reward function for TRL's GRPOTrainer.
 
     `format_credit` is paid for a wrong answer that can be read and is in <answer> tags.
     `strict` looks in those tags alone.

@@ -82,7 +82,7 @@ def _least_size(terms: Terms) -> int | None:
                     return Fraction(PRECISIONS[-1]) ** 2
                 degrees[base] = lcm(degrees.get(base, 1), exponent.denominator)
                 size = height(terms_of(base)) if isinstance(base, Real) else base.bit_length()
-                total += max(abs(exponent), 1) * size
+                total += max(abs(exponent), Fraction(1)) * size
         return total
 
     bits = height(terms) * prod(degrees.values())

@@ -25,7 +25,7 @@ _ONE = Fraction(1)
 
 
 def apply(op: str, left: int | Value, right: int | Value) -> Value:
-    """`left op right`. Raises Undefined if it has no real value, and Undecided if it cannot tell."""
+    """`left op right`. Raises Undefined if it has no real value, or Undecided if in doubt."""
     a, b = _exact(left), _exact(right)
     if op in ("/", "^^") and b == 0:
         raise Undefined("it divides by zero" if op == "/" else "there is no zeroth root")
@@ -94,16 +94,23 @@ def _term(scale: Fraction, powers: Iterable[tuple[int | Real, Value]]) -> Terms:
     for base, exponent in exponents.items():
         if isinstance(base, int):
             scale, exponent = _share(scale, base, exponent)
-        elif isinstance(exponent, Fraction) and exponent.denominator == 1 and 0 < exponent < 16:
-            if comb(len(base.terms) + int(exponent), int(exponent)) < _MAX_TERMS:
-                sums += [base] * int(exponent)
-                continue
+        elif times := _few_times(base, exponent):
+            sums += [base] * times
+            continue
         if exponent != 0:
             kept.append((base, exponent))
     terms = {frozenset(kept): scale}
     for base in sums:
         terms = _product(terms, terms_of(base))
     return terms
+
+
+def _few_times(base: Real, exponent: Value) -> int:
+    """The exponent, if that power of a sum is worth multiplying out. Otherwise 0."""
+    if isinstance(exponent, Real) or exponent.denominator > 1 or not 0 < exponent < 16:
+        return 0
+    times = exponent.numerator
+    return times if comb(len(base.terms) + times, times) < _MAX_TERMS else 0
 
 
 def _share(scale: Fraction, base: int, exponent: Value) -> tuple[Fraction, Value]:
@@ -143,7 +150,7 @@ def _power(base: Value, exponent: Value) -> Value:
 
 
 def _is_odd(exponent: Value) -> bool:
-    """Whether a negative base stays negative. Its exponent must be a fraction with an odd bottom."""
+    """Whether a negative base stays negative. The exponent must have an odd denominator."""
     undefined = Undefined("that power or root of a negative number is not a real number")
     terms = terms_of(exponent)
     if isinstance(exponent, Real) and exponent.has_roots() and independent(terms):

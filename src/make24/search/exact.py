@@ -65,7 +65,7 @@ class ExactSearch:
         self.cards, self.rules, self.watch, self.whole = cards, rules, watch, rules.whole
         self.hand = tuple([cards.index(card) for card in cards])
         self.shelves = {}
-        self.shelf_size = 3 if rules.powers else min((len(cards) + 1) // 2, 4)
+        self.shelf_size = 3 if rules.powers else min(max((len(cards) + 1) // 2, 2), 4)
         powers = [(op, first) for op in ("^", "^^") for first in (False, True)]
         self.steps = [step for step in (*STEPS, *powers) if step[0] in rules.ops]
         self.spent = self.unwatched = 0

@@ -12,6 +12,10 @@ import cython
 
 from make24.errors import Undecided, Undefined
 from make24.expr import Expr
+from make24.rules import OPERATORS
+
+_SUM = cython.declare(cython.int, OPERATORS["+"].binding)
+_PRODUCT = cython.declare(cython.int, OPERATORS["*"].binding)
 
 
 def canonical(expr: Expr, keep_spares: cython.bint = True) -> Expr:
@@ -19,12 +23,12 @@ def canonical(expr: Expr, keep_spares: cython.bint = True) -> Expr:
     try:
         spares: Spares = _no_spares()
         form: Expr = _core(expr, spares)
-        if keep_spares:
+        if keep_spares and (spares.ones or spares.zeros or spares.absorbed):
             form = _with_spares(form, spares)
         if spares.tangled:  # put back, a spare of many cards may cancel in a simpler way
             spares = _no_spares()
             form = _with_spares(_core(form, spares), spares)
-        return _with_sign(form, expr.sign) or leaning(expr)
+        return form if form.sign == expr.sign else _with_sign(form, expr.sign) or leaning(expr)
     except (Undefined, Undecided):  # regrouping a power can lead to a step that cannot be taken
         return leaning(expr)
 
@@ -34,7 +38,7 @@ def leaning(expr: Expr) -> Expr:
     if not expr.op:
         return expr
     right: Expr = expr.right
-    if expr.op in "+*" and _family(right.op) == expr.op:
+    if expr.op in "+*" and right.binding == expr.binding:
         return leaning(expr.left.join(expr.op, right.left).join(right.op, right.right))
     return leaning(expr.left).join(expr.op, leaning(right))
 
@@ -58,47 +62,59 @@ def _no_spares() -> Spares:
 
 
 @cython.cfunc
-def _family(op: str) -> str:
-    return "+" if op == "-" else "*" if op == "/" else op
-
-
-@cython.cfunc
 def _core(expr: Expr, spares: Spares) -> Expr:
     """The form of an expression less its spare parts. Its sign may be the opposite one."""
     if not expr.op:
         return expr
-    family = _family(expr.op)
-    if family != "+" and not expr.sign:
+    family: cython.int = expr.binding
+    if family != _SUM and not expr.sign:
         return _zero_factor(expr, spares)
-    if family != "+" and family != "*":
+    if family != _SUM and family != _PRODUCT:
         return _power(expr, spares)
+    if expr.positive and _is_pair(expr.left, expr.right, family):  # most are, and need no lists
+        a: Expr = _core(expr.left, spares)
+        b: Expr = _core(expr.right, spares)
+        if (expr.op == "+" and _before(a, b)) or (expr.op == "*" and _before(b, a)):
+            a, b = b, a
+        if a is not expr.left or b is not expr.right:
+            expr = a.join(expr.op, b)
+        if _is_pair(a, b, family):
+            return expr
     # Each part is a term to add or a factor to multiply by (up), or the opposite (down).
     ups: list[Expr] = []
     downs: list[Expr] = []
-    if family == "+" and expr.sign < 0:
+    if family == _SUM and expr.sign < 0:
         _gather(expr, family, downs, ups, spares)
     else:
         _gather(expr, family, ups, downs, spares)
     while _take_spare(family, ups, downs, spares):
         pass
-    if family == "+" and not expr.sign and _leads(downs, ups):
+    if family == _SUM and not expr.sign and _leads(downs, ups):
         ups, downs = downs, ups
     return _chain(family, ups, downs)
 
 
 @cython.cfunc
+def _is_pair(a: Expr, b: Expr, family: cython.int) -> cython.bint:
+    """Whether two positive parts are all there is to a sum or product, and neither is spare."""
+    if a.binding == family or b.binding == family:
+        return False
+    return family == _SUM or not (a.is_one() or b.is_one())
+
+
+@cython.cfunc
 def _gather(
-    expr: Expr, family: str, ups: list[Expr], downs: list[Expr], spares: Spares | None
+    expr: Expr, family: cython.int, ups: list[Expr], downs: list[Expr], spares: Spares | None
 ) -> cython.int:
-    if _family(expr.op) == family:
+    if expr.binding == family:
         _gather(expr.left, family, ups, downs, spares)
-        if expr.op == family:
+        if expr.op == "+" or expr.op == "*":
             _gather(expr.right, family, ups, downs, spares)
         else:
             _gather(expr.right, family, downs, ups, spares)
     elif spares is not None and expr.op:
         part: Expr = _core(expr, spares)  # without its spares, it may turn out to be of the family
-        if family == "+" and part.sign != expr.sign:
+        if family == _SUM and part.sign != expr.sign:
             ups, downs = downs, ups
         _gather(part, family, ups, downs, None)
     else:
@@ -130,20 +146,20 @@ def _leads(parts: list[Expr], others: list[Expr]) -> cython.bint:
     """For two sides that balance: whether `parts` is the one to write first."""
     if not parts or not others:
         return not others
-    return _before(_chain("+", others, []), _chain("+", parts, []))
+    return _before(_chain(_SUM, others, []), _chain(_SUM, parts, []))
 
 
 @cython.cfunc
-def _chain(family: str, ups: list[Expr], downs: list[Expr]) -> Expr:
+def _chain(family: cython.int, ups: list[Expr], downs: list[Expr]) -> Expr:
     """The parts joined from the left, ups first, so that no step is a needless fraction or debt."""
     index: cython.Py_ssize_t
     if not ups:
         ups, downs = downs, ups
     last: cython.Py_ssize_t = len(ups) - 1
-    is_sum: cython.bint = family == "+"  # sums read best from large to small, products the reverse
+    is_sum: cython.bint = family == _SUM  # sums read best from large to small, products the reverse
     chain: Expr = ups[last if is_sum else 0]
     for index in range(1, last + 1):
-        chain = chain.join(family, ups[last - index if is_sum else index])
+        chain = chain.join("+" if is_sum else "*", ups[last - index if is_sum else index])
     last = len(downs) - 1
     for index in range(last + 1):
         chain = chain.join("-" if is_sum else "/", downs[last - index if is_sum else index])
@@ -151,11 +167,13 @@ def _chain(family: str, ups: list[Expr], downs: list[Expr]) -> Expr:
 
 
 @cython.cfunc
-def _take_spare(family: str, ups: list[Expr], downs: list[Expr], spares: Spares) -> cython.bint:
+def _take_spare(
+    family: cython.int, ups: list[Expr], downs: list[Expr], spares: Spares
+) -> cython.bint:
     """Take out the fewest parts that cancel, if some do and others are left."""
     up_count: cython.int = len(ups)
     count: cython.int = up_count + len(downs)
-    is_sum: cython.bint = family == "+"
+    is_sum: cython.bint = family == _SUM
     size: cython.int
     index: cython.int
     part: Expr
@@ -185,19 +203,18 @@ def _take_spare(family: str, ups: list[Expr], downs: list[Expr], spares: Spares)
 
 @cython.cfunc
 def _set_aside(
-    family: str, ups: list[Expr], downs: list[Expr], chosen: cython.int, spares: Spares
+    family: cython.int, ups: list[Expr], downs: list[Expr], chosen: cython.int, spares: Spares
 ) -> cython.bint:
-    index: cython.int
     up_count: cython.int = len(ups)
     down_count: cython.int = len(downs)
     first = [ups[index] for index in range(up_count) if chosen >> index & 1]
     second = [downs[index] for index in range(down_count) if chosen >> (up_count + index) & 1]
-    if family == "*" and len(first) == up_count and len(second) < down_count:
+    if family == _PRODUCT and len(first) == up_count and len(second) < down_count:
         return False  # 1/x has no other way to be written
     if _leads(second, first):
         first, second = second, first
     spare: Expr = _chain(family, first, second)
-    if spare.sign if family == "+" else not spare.is_one():
+    if spare.sign if family == _SUM else not spare.is_one():
         return False
     ups[:] = [ups[index] for index in range(up_count) if not chosen >> index & 1]
     downs[:] = [downs[index] for index in range(down_count) if not chosen >> (up_count + index) & 1]
@@ -206,7 +223,7 @@ def _set_aside(
         for twin in _absorb(first[0], []):
             _insert(spares.zeros, twin.join("-", twin))
     else:
-        _insert(spares.zeros if family == "+" else spares.ones, spare)
+        _insert(spares.zeros if family == _SUM else spares.ones, spare)
         spares.tangled |= spare.size > 2
     return True
 
@@ -232,10 +249,10 @@ def _with_spares(form: Expr, spares: Spares) -> Expr:
     if spares.ones:
         ups: list[Expr] = []
         downs: list[Expr] = []
-        _gather(form, "*", ups, downs, None)
+        _gather(form, _PRODUCT, ups, downs, None)
         for part in spares.ones:
-            _gather(part, "*", ups, downs, None)
-        form = _chain("*", ups, downs)
+            _gather(part, _PRODUCT, ups, downs, None)
+        form = _chain(_PRODUCT, ups, downs)
     for part in zeros:
         form = _added(form, part)
     return form
@@ -243,7 +260,7 @@ def _with_spares(form: Expr, spares: Spares) -> Expr:
 
 @cython.cfunc
 def _added(total: Expr, part: Expr) -> Expr:
-    if _family(part.op) == "+":
+    if part.binding == _SUM:
         return _added(total, part.left).join(part.op, part.right)
     return total.join("+", part)
 
@@ -272,12 +289,12 @@ def _absorb(expr: Expr, cards: list[Expr]) -> list[Expr]:
 def _power(expr: Expr, spares: Spares) -> Expr:
     base, exponent = expr.left, expr.right
     if base.is_one() and base.sign > 0:
-        return _exactly(base, spares).join("^", _chain("+", _absorb(exponent, []), []))
+        return _exactly(base, spares).join("^", _chain(_SUM, _absorb(exponent, []), []))
     if exponent.is_one() and exponent.sign > 0:
         _insert(spares.ones, _core(exponent, spares))
         return _core(base, spares)
     if not exponent.sign:
-        return _chain("+", _absorb(base, []), []).join("^", canonical(exponent))
+        return _chain(_SUM, _absorb(base, []), []).join("^", canonical(exponent))
     return _exactly(base, spares).join(expr.op, _exactly(exponent, spares))
 
 

@@ -5,12 +5,12 @@ from make24.search.sets cimport ValueSets
 @cython.final
 cdef class Kernel:
     cdef ValueSets sets
-    cdef int[::1] start, end, size, picks
+    cdef int[::1] start, end, size, picks, undoing, how, left, right, value, low
     cdef unsigned long long[::1] sieve
     cdef int leaves, twins, goal, big, middle, a, b, a_end, a_start, b_end, sieve_shift
-    cdef int picked, settled, hit, aimed
+    cdef int picked, settled, hit, aimed, nodes
     cdef long long patience
-    cdef bint inverse, need_second, can_fold, free, prune
+    cdef bint inverse, need_second, can_fold, positive, free, prune
     cdef list cards
     cdef object rules
 
@@ -28,9 +28,14 @@ cdef class Kernel:
     cdef inline unsigned long long may_hold(self, double size) noexcept nogil
     cdef int scan(self) except -1 nogil
     cdef Expr next_tree(self)
-    cdef bint next_picks(self) noexcept
-    cdef int pick(self, int value) noexcept
-    cdef Expr made(self, int value)
-    cdef Expr make(self, int way)
-    cdef Expr finish(self, int way, Expr part)
-    cdef Expr step(self, join, Expr first, Expr second)
+    cdef int next_plan(self) except -1 nogil
+    cdef bint next_picks(self) noexcept nogil
+    cdef int pick(self, int value) noexcept nogil
+    cdef int made(self, int value) noexcept nogil
+    cdef int make(self, int way, int value) noexcept nogil
+    cdef int finish(self, int way, int node) noexcept nogil
+    cdef int step(self, int how, int a, int b, int value) noexcept nogil
+    cdef inline bint is_repeat(self, int node) noexcept nogil
+    cdef inline bint is_one(self, int node) noexcept nogil
+    cdef inline bint times_one(self, int node) noexcept nogil
+    cdef Expr tree(self, int node)

@@ -18,11 +18,13 @@ import cython
 
 from make24.cards import MAX_CARDS
 from make24.expr import Expr
-from make24.search.sets import JOINS, MIX, STEPS, ValueSets
+from make24.search.sets import JOINS, MIX, STEPS, ValueSets, zeros
+
+if cython.compiled:
+    from cython.cimports.libc.string import memcpy
 
 _MIX = cython.declare(cython.ulonglong, MIX)
-_JOINS = cython.declare(tuple, JOINS)
-_STEPS = cython.declare(tuple, STEPS)
+_OPS = cython.declare(tuple, tuple([op for op, _ in JOINS]))
 _SIZES = array("i", [part.bit_count() for part in range(2 << MAX_CARDS)])
 
 
@@ -35,7 +37,12 @@ class Kernel:
         self.size = _SIZES
         self.start, self.end = array("i", _SIZES), array("i", _SIZES)
         self.picks = array("i", [0]) * MAX_CARDS
-        self.sieve = array("Q", [0]) * (1 << 15)
+        self.sieve = zeros("Q", 1 << 15)
+        self.undoing = array("i", [JOINS.index(step) for step in STEPS])
+        # One solution: nodes below `leaves` are cards, and the rest are steps.
+        nodes = array("i", [0]) * (2 * MAX_CARDS + 2)
+        self.how, self.left, self.right = nodes[:], nodes[:], nodes[:]
+        self.value, self.low = nodes[:], nodes[:]  # `low` is the lowest card under a node
         self.rules: Any = None
 
     def obey(self, rules: Any, watch: Any) -> cython.int:
@@ -45,7 +52,7 @@ class Kernel:
             self.rules = rules
             # Swapping + and - turns any solution into one with no negative step.
             self.can_fold = "+" in rules.ops or "-" not in rules.ops
-            self.free = self.sets.joins == 63
+            self.positive, self.free = rules.positive, self.sets.joins == 63
         return 0
 
     def deal(
@@ -54,8 +61,9 @@ class Kernel:
         """Start on two or more sorted cards."""
         card: Expr = cards[0]
         self.cards = cards
-        self.clear(whole, self.rules.positive, card.sign < 0 or target.sign < 0)
+        self.clear(whole, self.positive, card.sign < 0 or target.sign < 0)
         self.sets.every_way = every_way
+        self.sets.regroup &= not every_way
         self.prune = every_way and self.free and not whole
         for card in cards:
             self.sets.leaf(card.num, card.den, card.near)
@@ -68,6 +76,7 @@ class Kernel:
         if not whole and (signed_hand or not self.can_fold):
             least = -0x4000000000000000
         self.sets.clear(whole, least)
+        self.sets.regroup = self.free and not whole
 
     def lay_out(self) -> None:
         """Get ready to search the leaves in the store: the cards in order, then the target."""
@@ -79,13 +88,14 @@ class Kernel:
         for part in range(2 * self.goal):
             self.start[part] = -1
         for leaf in range(self.leaves):
-            self.start[1 << leaf], self.end[1 << leaf] = leaf, leaf + 1
+            self.start[1 << leaf], self.end[1 << leaf], self.low[leaf] = leaf, leaf + 1, leaf
             if (
                 0 < leaf < self.leaves - 1
                 and self.sets.num[leaf] == self.sets.num[leaf - 1]
                 and self.sets.den[leaf] == self.sets.den[leaf - 1]
             ):
                 self.twins |= 1 << leaf
+                self.low[leaf] = self.low[leaf - 1]
         self.big = self.middle = self.b = self.b_end = self.hit = self.sets.hits = 0
         self.settled = self.picked = self.aimed = 0
         self.patience = 0x4000000000000000
@@ -176,7 +186,7 @@ class Kernel:
             a, b = self.lowest(part), self.lowest(whole ^ part)
             if b & self.goal:
                 a, b = b, a
-            self.sets.join(self.start[a], self.end[a], self.start[b], self.end[b], a & self.goal)
+            self.sets.join(self.start[a], self.end[a], self.start[b], self.end[b], a >= self.goal)
             part = self.next_part(whole, part)
         self.start[whole], self.end[whole] = start, self.sets.count
         return 0
@@ -215,21 +225,18 @@ class Kernel:
             for a in range(self.a, self.a_end):
                 x: cython.double = abs(self.sets.near[a])
                 gap: cython.double = abs(x - y)
-                if (
-                    x * y == 0
-                    or gap * 4096 < x  # too many digits cancel to trust the difference
-                    or (
-                        self.may_hold(x + y)
-                        | self.may_hold(gap)
-                        | self.may_hold(x * y)
-                        | self.may_hold(x * over_y)
-                        | self.may_hold(y / x)
+                joins: cython.int = 63
+                # A zero, or a difference where too many digits cancel, is left to `match`.
+                if x * y != 0 and gap * 4096 >= x:
+                    joins = (
+                        7 * ((self.may_hold(x + y) | self.may_hold(gap)) & 1)
+                        | 8 * (self.may_hold(x * y) & 1)
+                        | 48 * ((self.may_hold(x * over_y) | self.may_hold(y / x)) & 1)
                     )
-                    & 1
-                ) and (
-                    self.sets.match(self.b, a, True)
+                if joins and (
+                    self.sets.match(self.b, a, True, joins)
                     if self.need_second
-                    else self.sets.match(a, self.b, self.inverse)
+                    else self.sets.match(a, self.b, self.inverse, joins)
                 ):
                     self.a = a + 1
                     return 1
@@ -239,28 +246,34 @@ class Kernel:
 
     def next_tree(self) -> Expr | None:
         """The next solution, or None when there are no more."""
+        root: cython.int
+        if self.leaves > 7:  # smaller searches are over sooner than the lock could change hands
+            with cython.nogil:
+                root = self.next_plan()
+        else:
+            root = self.next_plan()
+        return self.tree(root) if root else None
+
+    def next_plan(self) -> cython.int:
+        """Lay the next solution out as nodes, and return its root. 0 when there is none."""
         while True:
             if not self.next_picks():
                 self.hit += 1
                 if self.hit >= self.sets.hits:
                     self.hit = 0
-                    if self.leaves > 7:
-                        with cython.nogil:
-                            found: cython.int = self.next_meeting()
-                    else:
-                        found = self.next_meeting()
-                    if not found:
-                        return None
-            self.picked = 0
+                    if not self.next_meeting():
+                        return 0
+            self.picked, self.nodes = 0, self.leaves
             way: cython.int = self.sets.ways + self.hit
             met: cython.int = self.sets.other[way]
             if self.inverse:
-                tree = self.finish(way, self.made(met))
+                root: cython.int = self.finish(way, self.made(met))
             else:
-                tree = self.finish(self.pick(met), self.make(way))
-            if tree is not None:
-                return tree
-            self.sets.spend(100)
+                root = self.make(way, met)
+                root = self.finish(self.pick(met), root) if root >= 0 else root
+            if root >= 0:
+                return root
+            self.sets.spend(20)
 
     def next_picks(self) -> cython.bint:
         """Turn the odometer that chooses one way for each value in the tree."""
@@ -282,36 +295,67 @@ class Kernel:
         self.picked += 1
         return self.picks[self.picked - 1]
 
-    def made(self, value: cython.int) -> Expr | None:
-        return self.cards[value] if value < self.leaves else self.make(self.pick(value))
+    def made(self, value: cython.int) -> cython.int:
+        """The node for a value, or -1 if this tree is to be passed over."""
+        return value if value < self.leaves else self.make(self.pick(value), value)
 
-    def make(self, way: cython.int) -> Expr | None:
-        first: Expr | None = self.made(self.sets.left[way])
-        if first is None:
-            return None
-        return self.step(_JOINS[self.sets.how[way]], first, self.made(self.sets.right[way]))
+    def make(self, way: cython.int, value: cython.int) -> cython.int:
+        first: cython.int = self.made(self.sets.left[way])
+        if first < 0:
+            return -1
+        return self.step(self.sets.how[way], first, self.made(self.sets.right[way]), value)
 
-    def finish(self, way: cython.int, part: Expr | None) -> Expr | None:
-        """Build on a part that meets a need, step by step up to the target."""
-        while way >= 0 and part is not None:
-            part = self.step(_STEPS[self.sets.how[way]], part, self.made(self.sets.right[way]))
-            if part is not None:
-                way = self.pick(self.sets.left[way])
-        return part
+    def finish(self, way: cython.int, node: cython.int) -> cython.int:
+        """Build on a node that meets a need, step by step up to the target."""
+        while way >= 0 and node >= 0:
+            need: cython.int = self.sets.left[way]
+            undoing: cython.int = self.undoing[self.sets.how[way]]
+            node = self.step(undoing, node, self.made(self.sets.right[way]), need)
+            if node >= 0:
+                way = self.pick(need)
+        return node
 
-    def step(self, join: Any, first: Expr, second: Expr | None) -> Expr | None:
-        """One step of a tree, or None where another tree differs from this only by grouping."""
-        if second is None:
-            return None
-        op: str = join[0]
-        additive: cython.bint = op == "+" or op == "-"
-        if (
-            self.prune
-            and (additive or (first.sign and second.sign))
-            and (_regrouped(first, second, additive) or _regrouped(second, first, additive))
-        ):
-            return None
-        return second.join(op, first) if join[1] else first.join(op, second)
+    def step(self, how: cython.int, a: cython.int, b: cython.int, value: cython.int) -> cython.int:
+        if b < 0:
+            return -1
+        node: cython.int = self.nodes
+        self.nodes += 1
+        if how == 2 or how == 5:
+            how, a, b = how - 1, b, a
+        self.how[node], self.left[node], self.right[node], self.value[node] = how, a, b, value
+        self.low[node] = min(self.low[a], self.low[b])
+        return -1 if self.prune and self.is_repeat(node) else node
+
+    def is_repeat(self, node: cython.int) -> cython.bint:
+        """Whether another tree, which is kept, is plainly the same solution."""
+        a: cython.int = self.left[node]
+        b: cython.int = self.right[node]
+        is_sum: cython.bint = self.how[node] < 3
+        if not is_sum and self.sets.num[self.value[node]] == 0:
+            return False
+        # Of all the groupings of a sum or product, keep the one that takes its lowest card last.
+        inner: cython.int = a if self.low[a] < self.low[b] else b
+        if self.low[a] != self.low[b] and inner >= self.leaves and (self.how[inner] < 3) == is_sum:
+            return True
+        if self.sets.num[0] < self.sets.den[0]:
+            return False
+        # With no card below 1, a spare 1 is kept only where it multiplies, and comes last.
+        if self.how[node] == 4 and self.is_one(b):
+            return True
+        return (self.times_one(a) or self.times_one(b)) and not self.times_one(node)
+
+    def is_one(self, node: cython.int) -> cython.bint:
+        return node < self.leaves and self.sets.num[node] == self.sets.den[node]
+
+    def times_one(self, node: cython.int) -> cython.bint:
+        if node < self.leaves or self.how[node] != 3:
+            return False
+        return self.is_one(self.left[node]) or self.is_one(self.right[node])
+
+    def tree(self, node: cython.int) -> Expr:
+        if node < self.leaves:
+            return self.cards[node]
+        return self.tree(self.left[node]).join(_OPS[self.how[node]], self.tree(self.right[node]))
 
     def nearest(self, cards: list[Expr], aim: cython.double) -> list[Any]:
         """Some expressions of all the cards, among them any that is closest to `aim`."""
@@ -323,22 +367,9 @@ class Kernel:
             self.build(hand)
         found = []
         for index in range(self.start[hand], self.end[hand]):
-            self.picked = 0
-            found.append(self.made(index))
+            self.picked, self.nodes = 0, self.leaves
+            found.append(self.tree(self.made(index)))
         return found
-
-
-@cython.cfunc
-def _regrouped(part: Expr, other: Expr, additive: cython.bint) -> cython.bint:
-    """Of all the groupings of a sum or product, keep the one that adds its lowest card last."""
-    if not part.op or (part.op == "+" or part.op == "-") != additive:
-        return False
-    return _lowest_card(part) < _lowest_card(other)
-
-
-@cython.cfunc
-def _lowest_card(tree: Expr) -> cython.double:
-    return min(_lowest_card(tree.left), _lowest_card(tree.right)) if tree.op else tree.near
 
 
 @cython.cfunc
@@ -348,7 +379,8 @@ def _lowest_card(tree: Expr) -> cython.double:
 def _rough(size: cython.double) -> cython.ulonglong:
     """A hash of a double's first 30 binary digits."""
     if cython.compiled:
-        bits: cython.ulonglong = cython.cast(cython.p_ulonglong, cython.address(size))[0]
+        bits: cython.ulonglong = 0
+        memcpy(cython.address(bits), cython.address(size), 8)
         return ((bits + 0x200000) >> 22) * _MIX
     else:  # noqa: RET505 - Cython compiles only the branch it takes
         digits, exponent = frexp(size)

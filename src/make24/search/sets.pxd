@@ -6,10 +6,10 @@ cdef class ValueSets:
     cdef long long[::1] num, den
     cdef double[::1] near
     cdef int[::1] way, left, right, other, slots
-    cdef signed char[::1] how
+    cdef short[::1] how
     cdef int count, ways, hits, room, start, bits, lookup_bits, joins, inverse_joins
     cdef long long least, work, next_tick
-    cdef bint whole, every_way
+    cdef bint whole, every_way, regroup
     cdef double aim, gap
     cdef object watch
 
@@ -18,10 +18,11 @@ cdef class ValueSets:
     cdef int leaf(self, long long num, long long den, double near) noexcept nogil
     cdef int begin(self, long long pairs) except -1 nogil
     cdef int join(self, int a_start, int a_end, int b_start, int b_end, bint inverse) except -1 nogil
+    cdef int fresh_joins(self, int b) noexcept nogil
     cdef int look_in(self, int start, int end) noexcept nogil
-    cdef int match(self, int a, int b, bint inverse) except -1 nogil
+    cdef int match(self, int a, int b, bint inverse, int joins) except -1 nogil
     cdef int spend(self, long long work) except -1 nogil
-    cdef int pair(self, int a, int b, bint inverse, bint keep) except -1 nogil
+    cdef int pair(self, int a, int b, bint inverse, int joins, bint keep) except -1 nogil
     cdef int wide_pair(self, int a, int b, int joins, bint keep) except -1 nogil
     cdef int wide_join(self, int a, int b, int how, bint keep) except -1
     cdef inline void offer(self, long long num, long long den, int a, int b, int how, bint keep) noexcept nogil

@@ -7,9 +7,10 @@ a match of keys is confirmed in integers before it counts.
 
 from __future__ import annotations
 
-from array import array
 from fractions import Fraction
 from math import inf
+from mmap import ACCESS_COPY, mmap
+from struct import calcsize
 from typing import TYPE_CHECKING, Any
 
 import cython
@@ -17,6 +18,9 @@ import cython
 from make24.errors import Undecided
 from make24.expr import Expr
 from make24.search.watch import FOREVER, Watch
+
+if cython.compiled:
+    from cython.cimports.libc.string import memcpy
 
 WORD = 2**57  # no stored numerator or denominator reaches this
 MAX_VALUES = 24_000_000  # about 1 GB
@@ -42,12 +46,11 @@ class ValueSets:
     """
 
     def __init__(self) -> None:
-        self.room = 1024
-        self.num, self.den = array("q", [0]) * self.room, array("q", [0]) * self.room
-        self.near, self.how = array("d", [0]) * self.room, array("b", [0]) * self.room
-        self.way, self.other = array("i", [0]) * self.room, array("i", [0]) * self.room
-        self.left, self.right = array("i", [0]) * self.room, array("i", [0]) * self.room
-        self.slots = array("i", [0]) * (_LOOKUP + 16)
+        self.room = room = 1 << 16
+        self.num, self.den, self.near = zeros("q", room), zeros("q", room), zeros("d", room)
+        self.way, self.other, self.how = zeros("i", room), zeros("i", room), zeros("h", room)
+        self.left, self.right, self.slots = zeros("i", room), zeros("i", room), zeros("i", 2 * room)
+        self.regroup = False
         self.every_way, self.watch = False, FOREVER
         self.work = self.next_tick = self.hits = self.start = self.bits = self.lookup_bits = 0
         self.clear(False, 0)
@@ -92,14 +95,27 @@ class ValueSets:
         a: cython.int
         b: cython.int
         for b in range(b_start, b_end):
+            joins: cython.int = 63 if inverse else self.fresh_joins(b)
             for a in range(a_start, a_end):
                 if 3 * (self.count - self.start + 6) > 2 << self.bits:
                     self.make_room(self.bits + 1)
                 elif self.ways + 32 > self.room:
                     self.make_room(self.bits)
-                self.pair(a, b, inverse, True)
+                self.pair(a, b, inverse, joins, True)
             self.spend(8 * (a_end - a_start))
         return 0
+
+    def fresh_joins(self, b: cython.int) -> cython.int:
+        """The joins with b, as the smaller side, that a more uneven cut does not also give.
+
+        a+(x-y) is also (a+x)-y, and a*(x/y) is also (a*x)/y. But (x*y)/a may be whole when x/a and
+        y/a are not.
+        """
+        if not self.regroup or self.way[b] < 0:
+            return 63
+        if self.how[self.way[b]] < 3:
+            return 8 | 16 | 32
+        return 7 | 32 if self.whole else 7
 
     def look_in(self, start: cython.int, end: cython.int) -> cython.int:
         """Choose the set that `match` looks in."""
@@ -109,13 +125,15 @@ class ValueSets:
         self.fill(start, end, 0, self.lookup_bits)
         return 0
 
-    def match(self, a: cython.int, b: cython.int, inverse: cython.bint) -> cython.int:
-        """How many joins of a and b are in the chosen set.
+    def match(
+        self, a: cython.int, b: cython.int, inverse: cython.bint, joins: cython.int
+    ) -> cython.int:
+        """How many of these joins of a and b are in the chosen set.
 
         The hits are noted as ways just past the last, with the value that was met as `other`.
         """
         self.hits = 0
-        self.pair(a, b, inverse, False)
+        self.pair(a, b, inverse, joins, False)
         return self.hits
 
     def spend(self, work: cython.longlong) -> cython.int:
@@ -127,13 +145,18 @@ class ValueSets:
         return 0
 
     def pair(
-        self, a: cython.int, b: cython.int, inverse: cython.bint, keep: cython.bint
+        self,
+        a: cython.int,
+        b: cython.int,
+        inverse: cython.bint,
+        joins: cython.int,
+        keep: cython.bint,
     ) -> cython.int:
         a_num: cython.longlong = self.num[a]
         a_den: cython.longlong = self.den[a]
         b_num: cython.longlong = self.num[b]
         b_den: cython.longlong = self.den[b]
-        joins: cython.int = self.inverse_joins if inverse else self.joins
+        joins &= self.inverse_joins if inverse else self.joins
         if a_num == 0 or b_num == 0:
             if inverse and a_num == b_num and joins & 16:
                 # Any x has x*0 = 0. Zero itself is enough, as it can absorb cards one at a time.
@@ -150,10 +173,13 @@ class ValueSets:
         den: cython.longlong = a_den * b_den
         if joins & 1:
             self.offer(p + q, den, a, b, 0, keep)
-        if joins & 2:
-            self.offer(p - q, den, a, b, 1, keep)
-        if joins & 4 and not (p == q and joins & 2):
-            self.offer(q - p, den, a, b, 2, keep)
+        if joins & 6 == 6 and (self.least >= 0 or p == q):
+            self.offer(abs(p - q), den, a, b, 1 + (p < q), keep)
+        else:
+            if joins & 2:
+                self.offer(p - q, den, a, b, 1, keep)
+            if joins & 4:
+                self.offer(q - p, den, a, b, 2, keep)
         if joins & 8:
             self.offer(a_num * b_num, den, a, b, 3, keep)
         if joins & 16:
@@ -178,10 +204,10 @@ class ValueSets:
     ) -> cython.int:
         op, swapped = JOINS[how]
         result: Expr = self.value(b if swapped else a).join(op, self.value(a if swapped else b))
+        legal = result.num >= self.least and (result.den == 1 or not self.whole)
         # A hand enters the kernel only if no value past WORD can be part of a solution.
-        if abs(result.num) < WORD and result.den < WORD:
-            if (result.num >= self.least and (result.den == 1 or not self.whole)) or not keep:
-                self.take(result.num, result.den, result.near, a, b, how, keep)
+        if (legal or not keep) and abs(result.num) < WORD and result.den < WORD:
+            self.take(result.num, result.den, result.near, a, b, how, keep)
         return 0
 
     def offer(
@@ -285,7 +311,7 @@ class ValueSets:
         if self.ways + 32 > self.room:
             if self.room >= MAX_VALUES:
                 raise Undecided(f"the search needs more than {MAX_VALUES:,} values in memory")
-            room = min(self.room * (4 if self.room < 100_000 else 3) // 2, MAX_VALUES)
+            room = min(self.room * 2, MAX_VALUES)
             self.num = longer(self.num, room)
             self.den = longer(self.den, room)
             self.near = longer(self.near, room)
@@ -303,12 +329,20 @@ class ValueSets:
         return Expr(Fraction(self.num[index], self.den[index]))
 
 
+def zeros(kind: Any, size: int) -> Any:
+    """An array that takes up memory only where it is used."""
+    try:
+        return memoryview(mmap(-1, size * calcsize(kind), access=ACCESS_COPY)).cast(kind)
+    except OSError:
+        raise Undecided("the search needs more memory than it can get") from None
+
+
 def longer(items: Any, size: int) -> Any:
     old = memoryview(items)
     if len(old) >= size:
         return items
-    new = array(old.format, [0]) * size
-    memoryview(new)[: len(old)] = old
+    new = zeros(old.format, size)
+    new[: len(old)] = old
     return new
 
 
@@ -319,7 +353,8 @@ def longer(items: Any, size: int) -> Any:
 def _scatter(near: cython.double) -> cython.ulonglong:
     """A hash whose top bits are well mixed."""
     if cython.compiled:
-        bits: cython.ulonglong = cython.cast(cython.p_ulonglong, cython.address(near))[0]
+        bits: cython.ulonglong = 0
+        memcpy(cython.address(bits), cython.address(near), 8)
         return (bits ^ bits >> 32) * _MIX
     else:  # noqa: RET505 - Cython compiles only the branch it takes
         return hash(near) * _MIX % 2**64

@@ -17,7 +17,7 @@ from make24.search.spans import Span, span_of
 @cython.no_gc
 @cython.cclass
 class Sketch:
-    """An expression that is worked out only if it has to be. Until it is `known`, a span will do."""
+    """An expression that is worked out only if need be. Until it is `known`, a span will do."""
 
     if TYPE_CHECKING:
         op: str

@@ -12,7 +12,7 @@ import cython
 from make24.cards import Hand, Number
 from make24.errors import BadInput, Undecided
 from make24.expr import Expr, card
-from make24.rules import ARITHMETIC, Rules
+from make24.rules import STANDARD, Rules
 from make24.search.forms import canonical, leaning
 from make24.search.kernel import Kernel
 from make24.search.sets import WORD
@@ -23,7 +23,7 @@ MAX_POWER_CARDS = 6
 MAX_TIDY_CARDS = 6  # up to here whole steps are searched in full before fractions are
 
 _WORD = cython.declare(cython.double, WORD * 0.999)  # leaves room for rounding in `fits_kernel`
-_idle = cython.declare(list, [])  # kernels not in use; pop and append are atomic
+_idle = cython.declare(list[Kernel], [])  # kernels not in use; pop and append are atomic
 
 
 def first_solution(hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER) -> Expr | None:
@@ -80,7 +80,7 @@ def distinct_solutions(
 
 
 def _distinct(cards: list[Expr], goal: Expr, rules: Rules, watch: Watch) -> Iterator[Expr]:
-    seen = set()
+    seen: set[str] = set()
     keep_spares: cython.bint = rules.use_all
     for part in choices(cards, rules):
         trees: Trees = _trees(part, goal, rules, watch, rules.whole, True)
@@ -114,27 +114,18 @@ def _subsets(cards: list[Expr]) -> list[list[Expr]]:
 @cython.ccall
 def tidy(tree: Expr, form: Expr, rules: Any) -> Expr:
     """The canonical form of a solution, unless it breaks the rules or spoils whole steps."""
-    free: cython.bint = rules.ops == ARITHMETIC and not rules.positive
-    if free and _is_whole(form):
+    if (form.whole or not tree.whole) and (rules is STANDARD or _obeys(form, rules)):
         return form
-    if _is_whole(tree):
-        rules = rules.but(whole=True)
-    elif free and not rules.whole:
-        return form
-    try:
-        if form.obeys(rules):
-            return form
-        form = leaning(tree)
-        return form if form.obeys(rules) else tree
-    except Undecided:
-        return tree
+    form = leaning(tree)
+    return form if (form.whole or not tree.whole) and _obeys(form, rules) else tree
 
 
 @cython.cfunc
-def _is_whole(tree: Expr) -> cython.bint:
-    if not tree.op:
-        return True
-    return tree.sign >= 0 and tree.den == 1 and _is_whole(tree.left) and _is_whole(tree.right)
+def _obeys(form: Expr, rules: Any) -> cython.bint:
+    try:
+        return form.obeys(rules)
+    except Undecided:
+        return False
 
 
 @cython.cfunc

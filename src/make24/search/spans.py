@@ -6,7 +6,7 @@ from __future__ import annotations
 from math import inf
 
 import cython
-from cython.cimports.libc.math import exp, floor, log  # type: ignore[import-not-found]
+from cython.cimports.libc.math import exp, floor, log
 
 from make24.expr import Expr
 

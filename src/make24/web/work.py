@@ -26,8 +26,7 @@ MAX_FAILING = 500
 
 
 def rules_of(request: shapes.RulesIn) -> Rules:
-    rules = PRESETS[request.rules]
-    return rules.but(request.ops, request.whole or None) if request.ops or request.whole else rules
+    return PRESETS[request.rules].but(request.ops or None, request.whole or None)
 
 
 def puzzle_of(request: shapes.PuzzleIn) -> Puzzle:
