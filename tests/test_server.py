@@ -24,6 +24,8 @@ def test_solve_and_check(client):
     assert post(client, "solve", numbers=[1, 1, 2, 5])["hint"] == "solvable with --rules advanced"
     assert post(client, "solve", numbers=[1, 2, 3, 4, 5, 6], limit=3)["more"]
     assert post(client, "check", numbers=["K", 11], answer="k+j")["correct"]
+    assert post(client, "grade", numbers=[4, 6], response="So:\nAnswer: 4*6")["correct"]
+    assert post(client, "solve", numbers=[4, 5], closest=True)["closest"]["text"] == "4*5"
 
 
 def test_a_bot_can_play_a_round(client):
@@ -110,7 +112,7 @@ def test_no_play_gives_a_server_error(client, numbers, rules, actions):
 def test_the_page_and_the_description(client):
     assert "default-src 'none'" in client.get("/").headers["content-security-policy"]
     assert client.get("/main.js").headers["content-type"].startswith("text/javascript")
-    assert len(client.get("/openapi.json").json()["paths"]) == 7
+    assert len(client.get("/openapi.json").json()["paths"]) == 8
 
 
 def test_a_port_in_use(run, server):

@@ -46,6 +46,12 @@ def create_app() -> FastAPI:
         """Judge an expression, a list of rounds, or "no solution"."""
         return await answer(work.check, request, work.is_light(work.puzzle_of(request)))
 
+    @api.post("/grade")
+    async def grade(request: shapes.GradeIn) -> shapes.CheckOut:
+        """Find the final answer in free text, and judge it."""
+        light = work.is_light(work.puzzle_of(request)) and len(request.response) <= 1000
+        return await answer(work.grade, request, light)
+
     @api.post("/deal")
     async def deal(request: shapes.DealIn) -> shapes.RoundOut:
         """Start a round on a new puzzle."""

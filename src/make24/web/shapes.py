@@ -37,10 +37,16 @@ class PuzzleIn(RulesIn):
 
 class SolveIn(PuzzleIn):
     limit: int = Field(50, ge=1, le=100, description="The most solutions to return.")
+    closest: bool = Field(False, description="If there is no solution, find the nearest value.")
 
 
 class CheckIn(PuzzleIn):
     answer: Answer = Field(examples=["8/(3-8/3)"])
+
+
+class GradeIn(PuzzleIn):
+    response: str = Field(examples=["I think so. <answer>8/(3-8/3)</answer>"])
+    strict: bool = False
 
 
 class DealIn(RulesIn):
@@ -140,6 +146,7 @@ class SolveOut(BaseModel):
     drawn: list[Solution]
     more: bool = Field(description="Whether there may be more solutions than these.")
     difficulty: Difficulty | None
+    closest: Solution | None
     hint: str | None = Field(description="With no solution: looser rules that would give one.")
 
 

@@ -1,5 +1,6 @@
 """What each request does, within the server's limits. Any of it can run in a worker process."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import islice
 
@@ -14,6 +15,7 @@ from make24.game.puzzle import Puzzle
 from make24.game.round import RUN_SECONDS, Progress, Reply, Round
 from make24.pool import Pool, read_numbers, read_pool
 from make24.rules import OPERATORS, PRESETS, Rules
+from make24.search.nearest import nearest
 from make24.search.watch import Watch
 from make24.web import drawing, shapes
 
@@ -54,6 +56,10 @@ def solve(request: shapes.SolveIn) -> shapes.SolveOut:
     found, more = simplest_solutions(
         puzzle.numbers, puzzle.target, puzzle.rules, watch, request.limit
     )
+    near = None
+    if request.closest and not found:
+        with suppress(Undecided):
+            near = nearest(puzzle.numbers, puzzle.target, puzzle.rules, watch)
     return shapes.SolveOut(
         numbers=list(map(json_number, puzzle.numbers)),
         target=json_number(puzzle.target),
@@ -61,6 +67,7 @@ def solve(request: shapes.SolveIn) -> shapes.SolveOut:
         solutions=list(map(str, found)),
         drawn=list(map(drawing.solution, found)),
         more=more,
+        closest=near and drawing.solution(near),
         difficulty=_difficulty(puzzle, watch) if found else None,
         hint=None if found else looser_rules(puzzle.numbers, puzzle.target, puzzle.rules),
     )
@@ -72,6 +79,14 @@ def check(request: shapes.CheckIn) -> shapes.CheckOut:
         request.answer, puzzle.numbers, puzzle.target, puzzle.rules, faces=request.faces
     )
     return shapes.CheckOut(**verdict.as_json())
+
+
+def grade(request: shapes.GradeIn) -> shapes.CheckOut:
+    hand, target, rules, _ = puzzle_of(request)
+    options = request.model_dump(include={"faces", "strict"})
+    return shapes.CheckOut(
+        **make24.grade(request.response, hand, target, rules, **options).as_json()
+    )
 
 
 def deal(request: shapes.DealIn) -> shapes.RoundOut:

@@ -4,10 +4,10 @@ import { way } from "./maths.js";
 
 const status = byId("solve-status");
 
-function summary({ solvable, solutions, more, difficulty, hint, target }) {
+function summary({ solvable, solutions, more, difficulty, hint, target, closest }) {
   if (!solvable) {
     const advice = hint?.includes("advanced") ? "power or root would do it" : hint && "looser rules would do it";
-    return `These cards cannot make ${target}${advice ? `, but ${advice}` : ""}.`;
+    return `These cards cannot make ${target}${advice ? `, but ${advice}` : ""}.${closest ? " This is the closest:" : ""}`;
   }
   const count = `${more ? "Among others, " : ""}${counted(solutions.length, "distinct solution")}.`;
   return difficulty ? `${count} ${sentence(`${difficulty.level}: ${difficulty.why}`)}` : count;
@@ -16,9 +16,9 @@ function summary({ solvable, solutions, more, difficulty, hint, target }) {
 export function start() {
   onSubmit(byId("solve-form"), status, async (puzzle) => {
     byId("solve-ways").replaceChildren();
-    const result = await post("solve", puzzle);
+    const result = await post("solve", { ...puzzle, closest: true });
     say(status, summary(result));
-    byId("solve-ways").replaceChildren(...result.drawn.map(way));
+    byId("solve-ways").replaceChildren(...(result.closest ? [result.closest] : result.drawn).map(way));
   });
   onSubmit(byId("check-form"), status, async ({ answer }) => {
     byId("solve-ways").replaceChildren();
