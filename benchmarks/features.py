@@ -55,7 +55,10 @@ def closest(draw, scale):
         hands(draw, 20 * scale, 6, 10),
         lambda hand: make24.closest(hand, 997, "countdown"),
         flags,
-        **{"closest": True, "rules": "countdown", "target": 997, "limit": 1},
+        closest=True,
+        rules="countdown",
+        target=997,
+        limit=1,
     )
 
 
@@ -64,7 +67,8 @@ def advanced(draw, scale):
         hands(draw, 50 * scale),
         lambda hand: make24.solve(hand, rules="advanced"),
         ["--rules", "advanced"],
-        **{"rules": "advanced", "limit": 1},
+        rules="advanced",
+        limit=1,
     )
 
 

@@ -10,7 +10,6 @@ A peer is timed as a whole process, unless the last line that it prints is `seco
 import argparse
 import asyncio
 import json
-import os
 import random
 import re
 import shlex
@@ -30,24 +29,27 @@ import make24
 MAKE24 = [str(Path(sys.executable).with_name("make24"))]
 
 
+# A child's peak memory starts from its parent's, so a bare interpreter launches each command.
+LAUNCHER = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
+seconds = time.perf_counter() - start
+print(os.waitstatus_to_exitcode(status), seconds, usage.ru_maxrss, file=sys.stderr)
+"""
+
+
 def measure(command, stdin="", folder=None):
     """Seconds and peak megabytes of one process."""
-    with tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+") as output:
-        given.write(stdin)
-        given.seek(0)
-        start = perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)), stdin=given, stdout=output, stderr=subprocess.PIPE, cwd=folder
-        )
-        complaint = process.stderr.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode > 1 or b"Traceback" in complaint:
-            sys.exit(f"{shlex.join(map(str, command))} failed: {complaint.decode()}")
-        output.seek(max(output.seek(0, os.SEEK_END) - 100, 0))
-        own = re.search(r"^seconds (\S+)\s*\Z", output.read(), re.MULTILINE)
-    return float(own[1]) if own else seconds, usage.ru_maxrss / 1024
+    launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
+    done = subprocess.run(
+        launch, input=stdin, capture_output=True, text=True, cwd=folder, check=True
+    )
+    status, seconds, kilobytes = done.stderr.split()[-3:]
+    if status not in ("0", "1") or "Traceback" in done.stderr:
+        sys.exit(f"{shlex.join(map(str, command))} failed: {done.stderr}")
+    own = re.search(r"^seconds (\S+)\s*\Z", done.stdout[-100:], re.MULTILINE)
+    return float(own[1] if own else seconds), int(kilobytes) / 1024
 
 
 def inside(name, scale, seed):
@@ -197,9 +199,8 @@ def main():
     if unknown := {*options.rows} - {*known} | {*peers} - {*RACES}:
         parser.error(f"there is no such row: {' '.join(unknown)}")
     wanted = options.rows or known
-    print(
-        f"make24 {make24.__version__}, {'' if make24.COMPILED else 'un'}compiled, seed {options.seed}"
-    )
+    build = "compiled" if make24.COMPILED else "uncompiled"
+    print(f"make24 {make24.__version__}, {build}, seed {options.seed}")
     with tempfile.TemporaryDirectory() as folder:
         if names := [name for name in RACES if name in wanted]:
             time_races(names, peers, options.repeats)

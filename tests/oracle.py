@@ -15,12 +15,15 @@ def reachable(hand, rules=Rules()):  # noqa: B008
     hand = tuple(sorted(map(Fraction, hand)))
     sizes = [len(hand)] if rules.use_all else range(1, len(hand) + 1)
     return {
-        value for size in sizes for part in combinations(hand, size) for value in _all(part, rules)
+        value
+        for size in sizes
+        for part in combinations(hand, size)
+        for value in values_from(part, rules)
     }
 
 
 @cache
-def _all(table, rules):
+def values_from(table, rules):
     if len(table) == 1:
         return set(table)
     values = set()
@@ -31,7 +34,7 @@ def _all(table, rules):
                 continue
             step = APPLY[op](table[i], table[j])
             if not rules.whole or (step.denominator == 1 and step >= rules.positive):
-                values |= _all(tuple(sorted([*rest, step])), rules)
+                values |= values_from(tuple(sorted([*rest, step])), rules)
     return values
 
 

@@ -28,9 +28,9 @@ def test_difficulty_has_a_sensible_order():
 
 
 def test_a_seed_deals_the_same_everywhere():
-    assert [puzzle.numbers for puzzle in deal(2, seed=1)] == [(8, 8, 4, 6), (6, 2, 6, 6)]
+    assert [puzzle.numbers for puzzle in deal(2, seed=1)] == [(5, 5, 6, 8), (3, 3, 3, 3)]
     assert deal(5, seed=7) == deal(5, seed="7") == deal(9, seed=7)[:5]
-    assert daily(date(2027, 1, 1)).numbers == (4, 1, 7, 2)
+    assert daily(date(2027, 1, 1)).numbers == (2, 1, 4, 8)
 
 
 def test_neighbouring_seeds_are_unrelated():

@@ -33,6 +33,7 @@ HAND, RIGHT, WRONG = [2, 4, 6, 9], "(9-6)*4*2", "9+6+4+2"
         "Answer:\n\\[\n{}\n\\]",
         "9 - 6 = 3\n\n{} = 24\n\n",
         "So the expression is {}.",
+        "One way to make 24 is this: **{}**",
         "<think>Answer: 1+1</think>{}",
     ],
 )
@@ -51,6 +52,8 @@ def test_finds_the_final_answer(template):
         f"<answer>{WRONG} = {RIGHT}</answer>",
         f"<answer>{RIGHT}, {WRONG}</answer>",
         f"Answer: {RIGHT}\nAnswer: {WRONG}",
+        f"Answer: sqrt({RIGHT})",
+        f"So it is -{RIGHT}",
     ],
 )
 def test_many_guesses_earn_nothing(response):

@@ -18,7 +18,6 @@ import make24
 from make24 import Rules, check, closest, solve
 from make24.expr import card
 from make24.search.exact import ExactSearch
-from make24.search.solver import fits_kernel
 from make24.search.watch import FOREVER
 
 PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29)
@@ -108,7 +107,7 @@ def test_finds_a_planted_solution(size, top):
             a, b = table.pop(), table.pop()
             table.append(a.join(draw.choice("+-**//" if b.sign else "+-*"), b))
         target = table[0].value
-        if fits_kernel([card(number) for number in hand], card(target)):
+        if max(abs(target.numerator), target.denominator) < 2**57:
             assert check(str(solve(hand, target)), hand, target)
 
 
@@ -126,12 +125,18 @@ def test_unreachable(hand, target):
 
 
 @pytest.mark.heavy
-def test_eight_two_digit_numbers_stay_in_the_kernel():
+def test_eight_two_digit_numbers_stay_in_the_kernel(monkeypatch):
+    monkeypatch.setattr("make24.search.exact.BUDGET", 0)
     hand = [97, 89, 83, 79, 73, 71, 67, 61]
     target = prod(hand[1:]) + hand[0]
-    assert fits_kernel([card(number) for number in hand], card(target))
     assert check(str(solve(hand, target)), hand, target)
     assert solve(hand, prod(hand) - 1) is None
+
+
+@pytest.mark.heavy
+def test_ten_long_numbers():
+    hand = [8311, 5077, 9463, 1289, 6967, 3529, 7723, 2441, 4603, 9887]
+    assert check(solve(hand), hand)
 
 
 def test_known_solutions():

@@ -134,9 +134,8 @@ def test_a_pool_numbers_its_hands_in_order(copies, size):
 
 def test_an_undecided_hand_is_not_unsolvable(monkeypatch):
     monkeypatch.setattr("make24.search.exact.BUDGET", 0)
-    result = study([10**30, 2], 3, [7])
-    assert result.undecided[7] == 3
-    assert result.unsolvable(7) == [(2, 2, 2)]
+    result = study([2, 5], 2, [7], rules="advanced")
+    assert (result.counts[7], result.undecided[7], result.unsolvable(7)) == (1, 2, [])
 
 
 @pytest.mark.parametrize(

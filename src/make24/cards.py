@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from math import prod
 from numbers import Rational, Real
 from typing import Any
 
@@ -140,13 +141,17 @@ def _readings(run: str) -> Iterator[list[str]]:
                 yield [first[0], *rest]
 
 
+def reach(hand: Iterable[Number]) -> int:
+    """No top or bottom of any value that + - * / make of these cards is larger than this."""
+    return prod([abs(card.numerator) + card.denominator for card in hand])
+
+
 def number_text(number: Any) -> str:
     """A number in full. str() would refuse an integer of more than 4300 digits."""
-    if isinstance(number, Fraction):
-        return f"{number_text(number.numerator)}/{number_text(number.denominator)}"
-    if isinstance(number, int) and number.bit_length() > 10_000:
-        return f"{Decimal(number):f}"
-    return str(number)
+    if isinstance(number, int):
+        return str(number) if number.bit_length() < 10_000 else f"{Decimal(number):f}"
+    top = number_text(number.numerator)
+    return top if number.denominator == 1 else f"{top}/{number_text(number.denominator)}"
 
 
 def hand_text(hand: Iterable[Number]) -> str:

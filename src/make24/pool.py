@@ -10,12 +10,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, islice
 from math import comb, prod
-from operator import neg
 from typing import Any
 
 import cython
 
-from make24.cards import MAX_CARDS, PLAIN, Hand, Number, NumberLike, read_faces, read_number
+from make24.cards import MAX_CARDS, PLAIN, Hand, Number, NumberLike, reach, read_faces, read_number
 from make24.errors import BadInput, quoted
 from make24.rules import Rules
 
@@ -89,6 +88,7 @@ class Pool:
                 for place, copies in enumerate(self.copies)
             ]
             self.ways.append(list(accumulate(reversed(starting), initial=0))[::-1])
+        self.before = [[row[0] - later for later in row] for row in self.ways]
         self.count = self.ways[size][0]
         if not self.count:
             raise BadInput(f"no hand of {size} can be drawn from {sum(self.copies)} cards")
@@ -97,14 +97,15 @@ class Pool:
         """The places of the cards in the hand of this size with this number."""
         places: list[int] = []
         place: cython.Py_ssize_t = 0
+        ways: list[Any] = self.ways
         while size:
-            ways = self.ways[size]
-            later = ways[place] - number  # the hands from this one on
-            place = bisect_right(ways, -later, place, key=neg) - 1
-            number = ways[place] - later
+            before = self.before[size]
+            number += before[place]
+            place = bisect_right(before, number, place) - 1
+            number -= before[place]
             times: cython.int = min(self.copies[place], size)
-            while number >= self.ways[size - times][place + 1]:
-                number -= self.ways[size - times][place + 1]
+            while number >= ways[size - times][place + 1]:
+                number -= ways[size - times][place + 1]
                 times -= 1
             places += [place] * times
             place, size = place + 1, size - times
@@ -118,11 +119,8 @@ class Pool:
         return tuple([self.cards[place] for place in self.places(number, self.size)])
 
     @property
-    def bound(self) -> int:
-        """No top or bottom of any value that + - * / make of a hand is larger than this."""
-        return prod(
-            [max([abs(card.numerator) + card.denominator for card in self.cards])] * self.size
-        )
+    def reach(self) -> int:
+        return max([reach([card] * self.size) for card in self.cards])
 
     def deals(self, hand: Hand) -> int:
         """In how many ways the real cards can fall to give this hand."""

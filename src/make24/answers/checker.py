@@ -20,7 +20,7 @@ from make24.rules import OPERATORS, Rules
 
 MAX_ANSWER = 50_000  # characters
 
-_BARE = re.compile(r"[\s(]*+-?\s*+([\d.]++|[ATJQK])(?:\s*+/\s*+(\d{1,2000}))?[\s)]*+")
+_BARE = r"[\s(]*+-?\s*+([\d.]++|[ATJQK])(?:\s*+/\s*+(\d{1,2000}))?[\s)]*+"
 
 
 def judge(
@@ -115,7 +115,7 @@ def _is_plain(answer: str) -> cython.bint:
 
 def _bareness(side: str) -> int:
     """0 for working, 1 for a fraction in lowest terms, 2 for a bare number."""
-    bare = _BARE.fullmatch(side)
+    bare = re.fullmatch(_BARE, side)
     if bare is None:
         return 0
     top, bottom = bare.groups()

@@ -13,7 +13,7 @@ _SIGNS = PLAIN | str.maketrans(
     | dict.fromkeys("【〔〖", "(")
     | dict.fromkeys("】〕〗", ")")
     | dict.fromkeys("、→⇒", ";")
-    | dict.fromkeys(f"{SUITS}$`✓✔✅", "")
+    | dict.fromkeys(f"{SUITS}$`✓✔✅", " ")
 )
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _WORDS = {
@@ -24,14 +24,14 @@ _WORDS = {
     **dict.fromkeys(("and then", "then", "rightarrow"), ";"),
     **dict.fromkeys(("displaystyle", "quad", "qquad", "checkmark"), " "),
 }
-_WORD = re.compile(rf"\\?(?<![a-z])({'|'.join(_WORDS)})(?![a-z])", re.IGNORECASE | re.ASCII)
-_COMMAND = re.compile(r"\\([cdt]?frac|sqrt|boxed|text(?:bf)?|math(?:rm|bf))(?![a-z])\s*+")
-_LABEL = re.compile(
-    r"(?:[-*] (?=.*=))?\s*+"
-    r"(?:(?:round|step)\s*+\d++\s*+[:.)-]|(?:final )?(?:answer|solution|steps)\s*+:|\d[.)] )?",
-    re.IGNORECASE,
+# Patterns stay text until they are used, since most runs of the command use none of them.
+_WORD = rf"(?ia)\\?(?<![a-z])({'|'.join(_WORDS)})(?![a-z])"
+_COMMAND = r"\\([cdt]?frac|sqrt|boxed|text(?:bf)?|math(?:rm|bf))(?![a-z])\s*+"
+_LABEL = (
+    r"(?i)(?:[-*] (?=.*=))?\s*+"
+    r"(?:(?:round|step)\s*+\d++\s*+[:.)-]|(?:final )?(?:answer|solution|steps)\s*+:|\d[.)] )?"
 )
-_CLAIM = re.compile(
+_CLAIM = (
     r"^(?:none|no answer)$|[无無]解|没有解|(?<!not )\b(?:impossible|unsolvable)"
     r"|\bno[ _-]?(?:valid |possible |such )?(?:solution|way|expression|combination|operation)"
     r"|\bnot (?:possible|solvable)|(?:n['’]t|not) have a solution"
@@ -46,7 +46,7 @@ def rounds_of(answer: str) -> list[str]:
     text = re.sub(r"\(left:[^()]*+\)", "", text)  # a note of what is still on the table
     if "\\" in text:
         text = _without_latex(text)
-    text = _WORD.sub(lambda word: _WORDS[word[1].lower()], text)
+    text = re.sub(_WORD, lambda word: _WORDS[word[1].lower()], text)
     if text.count("=") < 2:
         text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text)
     else:
@@ -56,7 +56,7 @@ def rounds_of(answer: str) -> list[str]:
     rounds: list[str] = []
     for line in re.split(r"[;,\n\r]", text):
         line = line.strip()
-        label = _LABEL.match(line)
+        label = re.match(_LABEL, line)
         line = line[label.end() if label else 0 :].strip().rstrip(". ")
         if line.startswith("=") and rounds:
             rounds[-1] += line
@@ -68,13 +68,13 @@ def rounds_of(answer: str) -> list[str]:
 def claims_no_solution(rounds: list[str]) -> bool:
     """Whether the answer says that there is none, and does not also try one."""
     text = " ".join(rounds).lower().strip("() {}\"'!")
-    return _CLAIM.search(text) is not None and not re.search(r"[=+*/]|\d *+[-x]", text)
+    return re.search(_CLAIM, text) is not None and not re.search(r"[=+*/]|\d *+[-x]", text)
 
 
 def _without_latex(text: str) -> str:
     text = re.sub(r"\\\\(?![a-z])", "\n", text).replace("\\\\", "\\")
     text = re.sub(r"\\(?:left|right|[bB]igg?[lr]?)(?![a-z])|\\[,;:! ()\[\]]|&", " ", text)
-    if text.count("\\") > 10 * MAX_NESTING or len(_COMMAND.findall(text)) > MAX_NESTING:
+    if text.count("\\") > 10 * MAX_NESTING or len(re.findall(_COMMAND, text)) > MAX_NESTING:
         raise Fault("too_long", f"An answer may have at most {MAX_NESTING} LaTeX commands.")
     text = _commands(text.replace("\\{", "(").replace("\\}", ")"))
     return re.sub(r"\( *+-\((\d++/\d++)\) *+\)", r"(-\1)", text)  # a negative fraction is one card
@@ -83,7 +83,7 @@ def _without_latex(text: str) -> str:
 def _commands(text: str) -> str:
     """Fractions and roots as infix, and boxes unwrapped."""
     done = ""
-    while command := _COMMAND.search(text):
+    while command := re.search(_COMMAND, text):
         done += text[: command.start()]
         has_degree = text.startswith("[", command.end())
         first, text = _argument(text[command.end() :])

@@ -1,8 +1,8 @@
 """How far the hands of a pool reach."""
 
-from math import floor, prod
+from math import floor
 
-from make24.cards import Hand, Number
+from make24.cards import Number, reach
 from make24.census.job import MAX_TARGETS
 from make24.errors import BadInput
 from make24.pool import Pool
@@ -21,8 +21,8 @@ def largest_value(pool: Pool, rules: Rules, enough: int | None = None) -> Number
     best: Number | None = None
     for number in reversed(range(pool.count)):
         hand = pool.hand(number)
-        if best is None or _bound(hand) > best:
-            expr = nearest(hand, _bound(hand), rules)
+        if best is None or reach(hand) > best:
+            expr = nearest(hand, reach(hand), rules)
             if expr and (best is None or expr.rational > best):
                 best = expr.rational
         if best is not None and enough is not None and best > enough:
@@ -39,8 +39,3 @@ def all_targets(pool: Pool, rules: Rules) -> range:
             "give a range of targets"
         )
     return range(max(top, 0) + 1)
-
-
-def _bound(hand: Hand) -> int:
-    """No value of the hand is larger than this."""
-    return prod(abs(card.numerator) + card.denominator for card in hand)

@@ -66,7 +66,7 @@ class Job:
             and len(targets) >= enough
             and not self.rules.powers
             and all(isinstance(target, int) for target in targets)
-            and max(-targets[0], targets[-1], pool.bound) < 2**51
+            and max(-targets[0], targets[-1], pool.reach) < 2**51
             and targets[-1] - targets[0] < max(20 * len(targets), 2000)
             and pool.ways[max(pool.size - 2, 1)][0] <= 100_000
             and len(pool.cards) * self.width <= 16 * _CHUNK_BYTES

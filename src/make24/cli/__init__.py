@@ -1,5 +1,6 @@
 """The `make24` command: it finds the subcommand, and turns errors into messages and exit codes."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -94,4 +95,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    gc.freeze()  # what is loaded by now lives to the end, and need not be searched for cycles
     cli(prog_name="make24")

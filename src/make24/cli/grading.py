@@ -96,6 +96,8 @@ def grade(
 
 def _logged(score: Any) -> bool | None:
     """Whether the log gave full marks. None if it gave no score that can be read."""
+    if score is None:
+        return None
     text = str(score).strip().lower()
     if text in ("true", "false", "yes", "no"):
         return text in ("true", "yes")

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -114,7 +115,12 @@ def solve(
     if numbers:
         options.hand_of(numbers, faces)
         raise click.UsageError("Give either numbers or --file, not both.")
-    sys.exit(_solve_file(request, file, column, encoding, goal, faces))
+    # On a terminal the answers themselves show the progress.
+    with nullcontext() if sys.stdout.isatty() or file == "-" else working("Solving"):
+        summary, status = _solve_file(request, file, column, encoding, goal, faces)
+    sys.stdout.flush()
+    say(summary)
+    sys.exit(status)
 
 
 def _solve_hand(request: Request, hand: Hand, target: Number) -> int:
@@ -164,7 +170,7 @@ def _difficulty(hand: Hand, target: Number, rules: Rules) -> dict[str, Any]:
 
 def _solve_file(
     request: Request, path: str, column: str | None, encoding: str, target: Number, faces: str
-) -> int:
+) -> tuple[str, int]:
     from make24.files.rows import Columns, read_rows
 
     outcomes = {"solved": 0, "with no solution": 0, "undecided": 0, "unreadable": 0}
@@ -186,9 +192,8 @@ def _solve_file(
             print(f"{hand_text(hand)}{f' = {goal}' * (goal != target)}\t{_answers(record)}")
         if path == "-":
             sys.stdout.flush()
-    sys.stdout.flush()
-    say(", ".join(f"{count} {what}" for what, count in outcomes.items() if count) or "no puzzles")
-    return BAD_INPUT if outcomes["unreadable"] else DONE
+    summary = ", ".join(f"{count} {what}" for what, count in outcomes.items() if count)
+    return summary or "no puzzles", BAD_INPUT if outcomes["unreadable"] else DONE
 
 
 def _answers(record: dict[str, Any]) -> str:

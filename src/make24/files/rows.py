@@ -147,7 +147,7 @@ def _rows(lines: Iterator[str], columns: Columns) -> Iterator[Row]:
             continue
         if not header and re.match(r"\s*+\[\s*+(\{|$)", line):
             raise BadInput("this is one JSON array; give JSON Lines, one object a line")
-        if not header and re.match(r'\s*+\{\s*+"', line):
+        if not header and re.match(r"\s*+\{\s*+[^\d\s-]", line):
             return _json_rows(enumerate(chain([line], lines), len(top)), columns)
         # A title such as "Puzzles" looks like a header, until a better one follows it.
         width = sum(map(bool, header[1])) if header else 0

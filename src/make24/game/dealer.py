@@ -1,3 +1,4 @@
+# cython: language_level=3, annotation_typing=False
 """Deals puzzles by drawing from all that there are, without listing them."""
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,7 +8,7 @@ from itertools import islice
 from math import floor
 from typing import Any
 
-from make24.cards import MAX_CARDS, Hand, Number, read_faces, read_hand, read_number
+from make24.cards import MAX_CARDS, Hand, Number, reach, read_faces, read_hand, read_number
 from make24.errors import BadInput, Undecided, quoted
 from make24.game.chance import Chance, fresh_seed
 from make24.game.ease import LEVELS, rating
@@ -113,13 +114,13 @@ class Dealer:
         self, pool: Pool, chance: Chance, level: str | None, solvable: bool
     ) -> Iterator[tuple[Hand, Number]]:
         nearest_target = max(self.targets[0], -self.targets[-1])
-        if solvable and not self.rules.powers and nearest_target > pool.bound:
+        if solvable and not self.rules.powers and nearest_target > pool.reach:
             return
         space = pool.count * len(self.targets)
         misses, watch = 0, Watch(self.patience)
         for number in chance.shuffled(space):
             hand, target = pool.hand(number % pool.count), self.targets[number // pool.count]
-            if (hand, target) in self.excluded or (hand, None) in self.excluded:
+            if self.excluded and not self.excluded.isdisjoint([(hand, target), (hand, None)]):
                 continue
             if self._suits(hand, target, level, solvable, watch):
                 yield hand, target
@@ -133,6 +134,8 @@ class Dealer:
     def _suits(
         self, hand: Hand, target: Number, level: str | None, solvable: bool, watch: Watch
     ) -> bool:
+        if len(hand) > 5 and not self.rules.powers and max(target, -target) > reach(hand):
+            return not solvable  # which spares a long search
         try:
             watch.tick()
             if level:
@@ -144,7 +147,7 @@ class Dealer:
 
     def _name(self, number: Number, chance: Chance) -> str:
         letters = read_faces(self.faces or "rank")
-        names = [letter for letter in "AJQK" if letters[letter] == number]
+        names = [letter for letter, worth in letters.items() if worth == number and letter != "T"]
         if number == 10 or not names:
             names.append(str(number))
         return names[chance.below(len(names))]

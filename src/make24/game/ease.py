@@ -1,4 +1,4 @@
-# cython: language_level=3
+# cython: language_level=3, cdivision=True
 """How long people take over a puzzle.
 
 Each path to the target costs the sum of its steps. The puzzle costs the soft minimum over its
@@ -7,13 +7,15 @@ paths, so that many fair paths count like one good one, plus a little for what t
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from itertools import combinations, islice
-from math import exp, inf
+from itertools import islice
+from math import inf
+from operator import mul
 from typing import Any, NamedTuple
 
 import cython
-from cython.cimports.libc.math import log
+from cython.cimports.libc.math import exp, log
 
 from make24.cards import Hand, Number
 from make24.errors import Undecided
@@ -48,6 +50,7 @@ FASTEST = 3.5  # seconds
 _EXTRA_STEP, _POWER, _NEGATIVE = 2.5, 2.0, 1.0
 MAX_PATHS = 2000
 
+_LEVELS, _EDGES = list(LEVELS), list(LEVELS.values())
 _WEIGHTS = cython.declare(list[float], list(STEP_WEIGHTS.values()))
 
 
@@ -78,15 +81,18 @@ def rating(hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER) -> 
     trees = paths(hand, target, rules, watch)
     if not trees:
         return Rating(inf, None, 0, None)
-    costs = [path_cost(tree) for tree in trees]
-    least = min(costs)
-    soft = least - log(sum([exp(least - cost) for cost in costs]))
-    score = BASE + SLOPE * soft
-    for weight, amount in zip(HAND_WEIGHTS.values(), hand_features(hand, target), strict=True):
-        score += weight * amount
+    easiest: Expr = trees[0]
+    least: cython.double = inf
+    pull: cython.double = 0  # the sum of exp(least - cost)
+    for tree in trees:
+        cost: cython.double = path_cost(tree)
+        if cost < least - 1e-9:
+            easiest, least, pull = tree, cost, pull * exp(cost - least)
+        pull += exp(least - cost)
+    score: cython.double = BASE + SLOPE * (least - log(pull))
+    score += sum(map(mul, HAND_WEIGHTS.values(), hand_features(hand, target)))
     seconds = FASTEST + exp(min(score, 100))
-    level = next(name for name, most in LEVELS.items() if seconds <= most)
-    return Rating(seconds, level, len(trees), trees[costs.index(least)])
+    return Rating(seconds, _LEVELS[bisect_left(_EDGES, seconds)], len(trees), easiest)
 
 
 def paths(hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER) -> list[Expr]:
@@ -105,8 +111,11 @@ def paths(hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER) -> l
 
 
 def hand_features(hand: Hand, target: Number) -> tuple[int, int, int]:
-    pair = any([a * b == target for a, b in combinations(hand, 2)])
-    factors = sum([1 < card < target and target % card == 0 for card in hand])
+    pair = factors = 0
+    for place, card in enumerate(hand):
+        factors += 1 < card < target and target % card == 0
+        for other in hand[:place]:
+            pair |= card * other == target
     return len(set(hand)), pair, factors
 
 

@@ -10,17 +10,14 @@ import cython
 
 from make24.errors import BadInput
 
-# `.*` runs to the end and backs up, so each of these finds the last match in one pass.
-_LAST_TAG = re.compile(r"(?s:.*)<answer>", re.IGNORECASE)
-_CLOSING_TAG = re.compile(r"</answer>", re.IGNORECASE)
-_LAST_CLOSING_TAG = re.compile(r"(?s:.*)</answer>", re.IGNORECASE)
-_LAST_LABEL = re.compile(
-    r"(?s:.*)(?:answer|答案)[*_ ]{0,4}(?:[:：]|\bis\b[*_]{0,2}:?)"
-    r"|(?s:.*)^[#*_ ]{1,9}(?:final )?answer[*_ ]{0,4}$",
-    re.IGNORECASE | re.MULTILINE,
+# A leading `.*` runs to the end and backs up, so it finds the last match in one pass.
+_LAST_LABEL = (
+    r"(?ims).*(?:answer|答案)[*_ ]{0,4}(?:[:：]|\bis\b[*_]{0,2}:?)"
+    r"|.*^[#*_ ]{1,9}(?:final )?answer[*_ ]{0,4}$"
 )
-_DRESSING = re.compile(r"[\s*_`$>#-]*+(?:\\[\[\]()]|</?\w++>|(?<=```)\w++)?\s*+")
-_LEAD_IN = re.compile(r"[^\W\d_]{2}[^\d(\[{\\=]*+(?=[\d(\[{\\])")
+_DRESSING = r"[\s*_`$>#-]*+(?:\\[\[\]()]|</?\w++>|(?<=```)\w++)?\s*+"
+# Words, up to a colon or else up to the first number or bracket. In sqrt(4) they are no lead-in.
+_LEAD_IN = r"[^\W\d_]{2}(?:[^=]*: |[^\d(\[{\\=-]*+(?<![A-Za-z])(?=[\d(\[{\\-]))"
 
 
 def final_answer(response: Any, strict: cython.bint = False) -> str:
@@ -62,15 +59,14 @@ def tagged(text: str) -> str | None:
         start: cython.Py_ssize_t = text.rfind("<", 0, end)
         if start >= 0 and text.startswith("<answer>", start):
             return text[start + 8 : end]
-    closing = _LAST_CLOSING_TAG.match(text)
-    opening = _LAST_TAG.match(text, 0, closing.end()) if closing else None
-    closing = _CLOSING_TAG.search(text, opening.end()) if opening else None
-    return text[opening.end() : closing.start()] if opening and closing else None
+    closed = re.match(r"(?is).*</answer>", text)
+    opening = re.match(r"(?is).*<answer>", closed[0]) if closed else None
+    return re.split(r"(?i)</answer>", text[opening.end() :], maxsplit=1)[0] if opening else None
 
 
 def _marked(text: str) -> str | None:
     """The box or the labelled line, whichever comes later."""
-    label = _LAST_LABEL.match(text)
+    label = re.match(_LAST_LABEL, text)
     box = text.rfind("\\boxed")
     if box >= 0 and (label is None or box >= label.end() or "\n" not in text[box : label.end()]):
         depth = 0
@@ -84,11 +80,11 @@ def _marked(text: str) -> str | None:
 def _first_line(lines: list[str]) -> str:
     """The first line that is more than Markdown, without any words that lead up to a sum."""
     for line in lines:
-        if not _DRESSING.fullmatch(line):
+        if not re.fullmatch(_DRESSING, line):
             line = _undressed(line.replace("<answer>", "").replace("</answer>", ""))
-            lead_in = _LEAD_IN.match(line)
+            lead_in = re.match(_LEAD_IN, line)
             rest = line[lead_in.end() :] if lead_in else ""
-            return rest.rstrip("*_` .") if re.search(r"[-+*/×÷\\]", rest) else line
+            return _undressed(rest) if re.search(r"[-+*/×÷\\]", rest) else line
     return ""
 
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import combinations
 from math import gcd, inf, pow, prod
 
+from make24.cards import number_text
 from make24.errors import Undecided
 
 # A product of base**exponent. A base is an integer above 1 or a positive sum, so it is positive.
@@ -52,12 +53,15 @@ class Real:
         return sum(sizes)
 
     def __str__(self) -> str:
+        def text(value: int | Value) -> str:
+            return str(value) if isinstance(value, Real) else number_text(value)
+
         def power_text(base: int | Real, exponent: Fraction | Real) -> str:
-            return f"{base if isinstance(base, int) else f'({base})'}^({exponent})"
+            return f"({text(base)})^({text(exponent)})"
 
         return " + ".join(
             sorted(
-                "*".join([str(scale), *sorted(power_text(*power) for power in powers)])
+                "*".join([text(scale), *sorted(power_text(*power) for power in powers)])
                 for powers, scale in self.terms
             )
         )

@@ -24,6 +24,7 @@ from make24.search.spans import Span, span_of
 from make24.search.watch import Watch
 
 BUDGET = 10_000_000  # steps since the last solution; a step on long numbers counts for more
+ALWAYS_CARDS = 5  # without powers, no budget cuts short a hand of so many
 
 _INVERSE = dict(zip(STEPS, JOINS, strict=True))
 
@@ -97,7 +98,7 @@ class ExactSearch:
 
     @cython.cfunc
     def confirm(self, sketch: Sketch) -> Expr | None:
-        self.spent += 100 if self.rules.powers else 1
+        self.spent += self.cost * (50 if self.rules.powers else 1)
         try:
             tree: Expr = sketch.work_out()
         except Undefined:
@@ -167,6 +168,6 @@ class ExactSearch:
         if self.unwatched > 1000:
             self.unwatched = 0
             self.watch.tick()
-        if self.spent > BUDGET:
+        if self.spent > BUDGET and (len(self.cards) > ALWAYS_CARDS or self.rules.powers):
             raise Undecided(f"the exact search used up its budget of {BUDGET:,} steps")
         return 0

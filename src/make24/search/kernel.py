@@ -168,8 +168,9 @@ class Kernel:
         """Make the set of a part, after those of its own parts."""
         if self.start[whole] >= 0:
             return 0
+        first: cython.int = self.next_part(whole, whole)
         pairs: cython.longlong = 0
-        part: cython.int = self.next_part(whole, whole)
+        part: cython.int = first if self.size[whole] > 2 else 0
         while part:
             a: cython.int = self.lowest(part)
             b: cython.int = self.lowest(whole ^ part)
@@ -181,7 +182,7 @@ class Kernel:
         if whole == self.aimed:
             self.sets.gap = 1e300
         start: cython.int = self.sets.begin(pairs)
-        part = self.next_part(whole, whole)
+        part = first
         while part:
             a, b = self.lowest(part), self.lowest(whole ^ part)
             if b & self.goal:
@@ -195,7 +196,7 @@ class Kernel:
         """Note the rough size of each value of the biggest part in a Bloom filter."""
         index: cython.int
         side: cython.int
-        self.sieve_shift = 62
+        self.sieve_shift = 61
         while (1 << (64 - self.sieve_shift)) < end - start:
             self.sieve_shift -= 1
         for index in range(1 << (64 - self.sieve_shift)):
@@ -367,6 +368,8 @@ class Kernel:
             self.build(hand)
         found = []
         for index in range(self.start[hand], self.end[hand]):
+            if self.sets.is_far(self.sets.near[index]):
+                continue
             self.picked, self.nodes = 0, self.leaves
             found.append(self.tree(self.made(index)))
         return found

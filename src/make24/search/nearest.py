@@ -13,10 +13,10 @@ from make24.search.sets import WORD
 from make24.search.solver import (
     choices,
     first_solution,
-    fits_kernel,
-    idle_kernel,
     laid_out,
+    nearest_in_kernel,
     tidy,
+    values_fit,
 )
 from make24.search.spans import Span, span_of
 from make24.search.watch import FOREVER, Watch
@@ -53,11 +53,10 @@ def _candidates(
     if len(cards) == 1:
         yield cards[0]
         return
-    fits = fits_kernel(cards, None)
+    fits = values_fit(cards)
     if fits:
-        kernel = idle_kernel(rules, watch)
         aim = goal.near if goal.near != inf else goal.sign * (abs(goal.num) > goal.den) * WORD
-        yield from kernel.nearest(cards, max(-WORD, min(aim, WORD)))
+        yield from nearest_in_kernel(cards, max(-WORD, min(aim, WORD)), rules, watch)
     if rules.powers or not fits:
         yield from ExactSearch(cards, rules, watch).inside(window)
 

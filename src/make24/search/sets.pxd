@@ -7,9 +7,10 @@ cdef class ValueSets:
     cdef double[::1] near
     cdef int[::1] way, left, right, other, slots
     cdef short[::1] how
-    cdef int count, ways, hits, room, start, bits, lookup_bits, joins, inverse_joins
+    cdef int count, ways, hits, room, start, bits, joins, inverse_joins
+    cdef int lookup_start, lookup_end, lookup_bits
     cdef long long least, work, next_tick
-    cdef bint whole, every_way, regroup
+    cdef bint whole, every_way, regroup, overflowed
     cdef double aim, gap
     cdef object watch
 
@@ -27,6 +28,7 @@ cdef class ValueSets:
     cdef int wide_join(self, int a, int b, int how, bint keep) except -1
     cdef inline void offer(self, long long num, long long den, int a, int b, int how, bint keep) noexcept nogil
     cdef inline void take(self, long long num, long long den, double near, int a, int b, int how, bint keep) noexcept nogil
+    cdef bint is_far(self, double near) noexcept nogil
     cdef inline int find(self, long long num, long long den, double near, int table, int bits) noexcept nogil
     cdef void fill(self, int start, int end, int table, int bits) noexcept nogil
     cdef int make_room(self, int bits) except -1 nogil

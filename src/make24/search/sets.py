@@ -67,6 +67,7 @@ class ValueSets:
         """Forget every value. From now on, keep none whose numerator is under `least`."""
         self.whole, self.least, self.count, self.ways = whole, least, 0, 0
         self.aim, self.gap = 0.0, _FOREVER
+        self.overflowed = False  # whether a value was left out for being too large
 
     def leaf(self, num: cython.longlong, den: cython.longlong, near: cython.double) -> cython.int:
         index: cython.int = self.count
@@ -77,7 +78,7 @@ class ValueSets:
 
     def begin(self, pairs: cython.longlong) -> cython.int:
         """Start a set that about this many pairs will be joined into. Returns its first index."""
-        self.start, self.bits = self.count, 4
+        self.start, self.bits = self.count, 5
         while self.bits < 20 and (1 << self.bits) < 6 * pairs:
             self.bits += 1
         self.make_room(self.bits)
@@ -119,10 +120,7 @@ class ValueSets:
 
     def look_in(self, start: cython.int, end: cython.int) -> cython.int:
         """Choose the set that `match` looks in."""
-        self.lookup_bits = 3
-        while (1 << self.lookup_bits) < 2 * (end - start):
-            self.lookup_bits += 1
-        self.fill(start, end, 0, self.lookup_bits)
+        self.lookup_start, self.lookup_end, self.lookup_bits = start, end, 0
         return 0
 
     def match(
@@ -132,6 +130,11 @@ class ValueSets:
 
         The hits are noted as ways just past the last, with the value that was met as `other`.
         """
+        if not self.lookup_bits:  # most small sets are never looked in, so it is indexed only now
+            self.lookup_bits = 4
+            while (1 << self.lookup_bits) < 2 * (self.lookup_end - self.lookup_start):
+                self.lookup_bits += 1
+            self.fill(self.lookup_start, self.lookup_end, 0, self.lookup_bits)
         self.hits = 0
         self.pair(a, b, inverse, joins, False)
         return self.hits
@@ -205,8 +208,9 @@ class ValueSets:
         op, swapped = JOINS[how]
         result: Expr = self.value(b if swapped else a).join(op, self.value(a if swapped else b))
         legal = result.num >= self.least and (result.den == 1 or not self.whole)
-        # A hand enters the kernel only if no value past WORD can be part of a solution.
-        if (legal or not keep) and abs(result.num) < WORD and result.den < WORD:
+        if abs(result.num) >= WORD or result.den >= WORD:
+            self.overflowed |= keep and legal
+        elif legal or not keep:
             self.take(result.num, result.den, result.near, a, b, how, keep)
         return 0
 
@@ -252,7 +256,7 @@ class ValueSets:
             self.hits += 1
         else:
             if self.gap < _FOREVER:  # only what may be closest to the aim is wanted
-                if abs(near - self.aim) > self.gap + 1e-14 * (abs(near) + abs(self.aim)):
+                if self.is_far(near):
                     return
                 self.gap = min(self.gap, abs(near - self.aim) * (1 + 1e-14))
             slot: cython.int = self.find(num, den, near, _LOOKUP, self.bits)
@@ -269,6 +273,10 @@ class ValueSets:
                 return
             self.ways += 1
         self.left[way], self.right[way], self.how[way] = a, b, how
+
+    def is_far(self, near: cython.double) -> cython.bint:
+        """Whether a value is surely further from the aim than one already seen."""
+        return abs(near - self.aim) > self.gap + 1e-14 * (abs(near) + abs(self.aim))
 
     def find(
         self,

@@ -22,7 +22,7 @@ COMPILED = cython.compiled
 MAX_POWER_CARDS = 6
 MAX_TIDY_CARDS = 6  # up to here whole steps are searched in full before fractions are
 
-_WORD = cython.declare(cython.double, WORD * 0.999)  # leaves room for rounding in `fits_kernel`
+_WORD = cython.declare(cython.double, WORD * 0.999)  # leaves room for rounding in `values_fit`
 _idle = cython.declare(list[Kernel], [])  # kernels not in use; pop and append are atomic
 
 
@@ -53,23 +53,22 @@ def first_solution(hand: Hand, target: Number, rules: Rules, watch: Watch = FORE
 
 def is_solvable(hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER) -> bool:
     """The same question, when any solution will do."""
-    return next(every_tree(hand, target, rules, watch, False), None) is not None
-
-
-def every_tree(
-    hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER, regrouped: bool = True
-) -> Iterator[Expr]:
-    """Solutions as they are found. With `regrouped`, each order of working is there."""
-    goal: Expr = card(target)
     for part in choices(laid_out(hand, rules), rules):
-        trees: Trees = _trees(part, goal, rules, watch, rules.whole, regrouped)
+        trees: Trees = _trees(part, card(target), rules, watch, rules.whole, False)
+        if trees.next() is not None:
+            trees.close()
+            return True
+    return False
+
+
+def every_tree(hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER) -> Iterator[Expr]:
+    """Solutions as they are found, in each of their groupings."""
+    for part in choices(laid_out(hand, rules), rules):
+        trees: Trees = _trees(part, card(target), rules, watch, rules.whole, True)
         if trees.kernel is not None:
             trees.kernel.prune = False
-        try:
-            while (tree := trees.next()) is not None:
-                yield tree
-        finally:
-            trees.close()
+        while (tree := trees.next()) is not None:
+            yield tree
 
 
 def distinct_solutions(
@@ -156,30 +155,32 @@ class Trees:
     """The solutions that use just these cards, from whichever search suits them."""
 
     kernel: Kernel | None
-    others: Any
+    others: Any  # the solutions still to come from elsewhere
+    fallback: Any  # the puzzle, if the exact search must make up for an overflow in the kernel
 
     @cython.cfunc
     def next(self) -> Expr | None:
-        if self.kernel is None:
-            return next(self.others or iter(()), None)
-        tree = self.kernel.next_tree()
-        if tree is None:
+        if self.kernel is not None:
+            tree = self.kernel.next_tree()
+            if tree is not None:
+                return tree
+            if self.fallback and self.kernel.sets.overflowed:
+                self.others = _exact_trees(*self.fallback)
             self.close()
-        return tree
+        return None if self.others is None else next(self.others, None)
 
     @cython.cfunc
     def hurry(self) -> cython.int:
         """Give up early: these solutions would be nicer, but others will do."""
-        if self.kernel is None:
-            self.others = None
-        else:
+        self.others = self.fallback = None
+        if self.kernel is not None:
             self.kernel.patience = self.kernel.sets.work + 400_000
         return 0
 
     @cython.cfunc
     def close(self) -> cython.int:
-        if self.kernel is not None and self.kernel.sets.room < 500_000:
-            _idle.append(self.kernel)
+        if self.kernel is not None:
+            _release(self.kernel)
         self.kernel = None
         return 0
 
@@ -189,24 +190,48 @@ def _trees(
     cards: list[Expr], goal: Expr, rules: Any, watch: Any, whole: cython.bint, every: cython.bint
 ) -> Trees:
     trees: Trees = Trees.__new__(Trees)
-    trees.kernel = trees.others = None
+    trees.kernel = trees.others = trees.fallback = None
     if len(cards) == 1:
         trees.others = iter(cards if goal.same_value(cards[0]) else ())
-    elif whole and (goal.den != 1 or goal.sign < 0 or (goal.sign == 0 and rules.positive)):
-        pass  # the last step could not be whole
-    elif rules.powers or not fits_kernel(cards, goal):
-        from make24.search.exact import ExactSearch
-
-        trees.others = ExactSearch(cards, rules.but(whole=whole), watch).trees(goal)
-    elif abs(goal.num) < WORD and goal.den < WORD:  # or else it is out of these cards' reach
-        kernel: Kernel = idle_kernel(rules, watch)
+        return trees
+    if whole and (goal.den != 1 or goal.sign < 0 or (goal.sign == 0 and rules.positive)):
+        return trees  # the last step could not be whole
+    # Where every value of the cards fits a word, a need that does not could never be met.
+    sure: cython.bint = values_fit(cards)
+    if not rules.powers and _fits(goal) and (sure or all([_fits(leaf) for leaf in cards])):
+        kernel: Kernel = _idle_kernel(rules, watch)
         kernel.deal(cards, goal, whole, every)
         trees.kernel = kernel
+        trees.fallback = None if sure else (cards, goal, rules, watch, whole)
+    elif rules.powers or not sure:
+        trees.others = _exact_trees(cards, goal, rules, watch, whole)
     return trees
 
 
-@cython.ccall
-def idle_kernel(rules: Any, watch: Any) -> Kernel:
+def _exact_trees(
+    cards: list[Expr], goal: Expr, rules: Rules, watch: Watch, whole: bool
+) -> Iterator[Expr]:
+    from make24.search.exact import ExactSearch
+
+    return ExactSearch(cards, rules.but(whole=whole), watch).trees(goal)
+
+
+def nearest_in_kernel(cards: list[Expr], aim: float, rules: Rules, watch: Watch) -> list[Expr]:
+    kernel: Kernel = _idle_kernel(rules, watch)
+    trees = kernel.nearest(cards, aim)
+    _release(kernel)
+    return trees
+
+
+@cython.cfunc
+def _release(kernel: Kernel) -> cython.int:
+    if kernel.sets.room < 500_000:  # a larger one gives its memory back
+        _idle.append(kernel)
+    return 0
+
+
+@cython.cfunc
+def _idle_kernel(rules: Any, watch: Any) -> Kernel:
     kernel: Kernel
     try:
         kernel = _idle.pop()
@@ -217,28 +242,14 @@ def idle_kernel(rules: Any, watch: Any) -> Kernel:
 
 
 @cython.ccall
-def fits_kernel(cards: list[Expr], goal: Expr | None) -> cython.bint:
-    """Whether every value that matters fits a word.
-
-    Top and bottom of a value are at most the product of its leaves' weights. Either that is small
-    for the cards together, and then a larger need cannot be met; or it is small for any half of
-    the leaves, which is all that the kernel stores.
-    """
+def values_fit(cards: list[Expr]) -> cython.bint:
+    """Whether `reach(cards)` is well inside a word."""
     product: cython.double = 1
     for leaf in cards:
-        product *= _weight(leaf)
-    if product < _WORD or goal is None:
-        return product < _WORD
-    weights = sorted([_weight(leaf) for leaf in [*cards, goal]], reverse=True)
-    product = 1
-    for weight in weights[: len(weights) // 2]:
-        product *= weight
+        product *= abs(leaf.near) + 1 if leaf.small else min(abs(leaf.num) + leaf.den, WORD)
     return product < _WORD
 
 
 @cython.cfunc
-def _weight(leaf: Expr) -> cython.double:
-    """|p| + q for the fraction p/q."""
-    if leaf.den == 1:
-        return abs(leaf.near) + 1
-    return min(abs(leaf.num) + leaf.den, WORD)
+def _fits(leaf: Expr) -> cython.bint:
+    return leaf.small or (abs(leaf.num) < WORD and leaf.den < WORD)

@@ -27,7 +27,7 @@ def step(expr: Expr) -> Written:
     else:
         parts = [left, sign(expr.op), right]
     result = _value(expr) if _is_short(expr) else _number(value_text(expr)[:_MAX_DIGITS])
-    if _is_short(expr) or result.text.endswith("…"):
+    if _is_short(expr) or result.get("text", "").endswith("…"):
         parts += [Maths(kind="sign", text="="), result]
     return Written(text=round_text(expr), maths=Maths(kind="row", parts=parts))
 
@@ -68,7 +68,11 @@ def _value(expr: Expr) -> Maths:
 
 def _operand(expr: Expr, is_base: bool) -> Maths:
     drawn = _value(expr)
-    return _group(drawn) if drawn.kind == "row" or (is_base and drawn.kind != "number") else drawn
+    return (
+        _group(drawn)
+        if drawn["kind"] == "row" or (is_base and drawn["kind"] != "number")
+        else drawn
+    )
 
 
 def _is_short(expr: Expr) -> bool:

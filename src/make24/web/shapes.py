@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt
+from typing_extensions import TypedDict  # pydantic needs this one on Python 3.11
 
 Level = Literal["easy", "medium", "hard", "expert"]
 Faces = Literal["ten", "rank"]
@@ -104,12 +105,12 @@ class WorksheetIn(Request):
     seed: StrictInt | Annotated[str, Field(max_length=40)] | None = None
 
 
-class Maths(BaseModel):
+class Maths(TypedDict):
     """Something to draw: a number or sign with its `text`, or a shape with its `parts`."""
 
     kind: Literal["number", "sign", "row", "group", "fraction", "power", "root"]
-    text: str = ""
-    parts: list[Maths] = []
+    text: NotRequired[str]
+    parts: NotRequired[list[Maths]]
 
 
 class Written(BaseModel):

@@ -125,7 +125,7 @@ def play(request: shapes.RoundIn) -> shapes.RoundOut:
         progress=shapes.ProgressShape.model_construct(**vars(progress)),
         target=drawing.value(card(game.puzzle.target)),
         operations=[
-            shapes.Operation(symbol=op, sign=drawing.sign(op).text, name=OPERATORS[op].name)
+            shapes.Operation(symbol=op, sign=drawing.sign(op)["text"], name=OPERATORS[op].name)
             for op in game.puzzle.rules.ops
         ],
         slots=[

@@ -25,7 +25,7 @@ export const way = (solution) =>
   );
 
 // About how many digits wide it is.
-export function breadth({ kind, text, parts }) {
+export function breadth({ kind, text = "", parts = [] }) {
   const inner = parts.map(breadth);
   if (kind === "fraction") return Math.max(...inner, 2.6);
   return inner.reduce((sum, part) => sum + part, text.length + (kind === "number" || kind === "row" ? 0 : 0.6));
