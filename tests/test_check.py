@@ -65,6 +65,7 @@ def test_right_answers(numbers, answer):
         ("2 4 6 9", "9-6=3; 4*2=8", "wrong_numbers", "still have to use 3"),
         ("2 4 6 9", "9+6+4+2=24", "wrong_value", "makes 21, not 24"),
         ("2 4 6 9", "9-6=4; 4+2=6; 6*4=24", "wrong_round", "9-6 is 3, not 4"),
+        ("3 3 8 8", "8/3=8/3; 3-8, 8/1", "wrong_numbers", "no 8"),  # from fuzzing
         ("2 4 6 9", "9/(6-4-2)", "undefined", "divides by zero"),
         ("2 4 6 9", "(9-6*4*2", "unreadable", "never closed"),
         ("2 4 6 9", "9-6)*4*2", "unreadable", "never opened"),

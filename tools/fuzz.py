@@ -16,7 +16,22 @@ with atheris.instrument_imports(include=["make24"]):
 HANDS = [[3, 3, 8, 8], [2, 2, 2, 6], [-3, "1/2", 0, 1], [9] * 10, [1, 2, 3, 4, 5, 6], [24]]
 RULES = ["standard", "advanced", "countdown", make24.Rules("+ - * / ^ ^^", whole=True)]
 # A byte past ASCII stands for a piece that chance alone would seldom spell.
-PIECES = [r"<answer>", r"</answer>", r"</think>", r"Answer:", r"\boxed{", r"\frac{", r"}{", r"\sqrt[", r"\left(", r"\times", r"\\", r"```", r"**", r"^^", r"no", r"solution", r"round", r"(left:", r"×", r"÷", r"−", r"²", r"½", r"３", r"，", r"、", r"♥", r"٣", r"ſ", r"İ", r"ß", r" ", r"�", r"1e99", r"1/2", r"9^", r")^(", r"2^^", r"(1-2)", r"=", r"24"]
+PIECES = [
+    *(
+        "<answer>",
+        "</answer>",
+        "</think>",
+        "Answer:",
+        "```",
+        "**",
+        "no solution",
+        "round",
+        "(left:",
+    ),
+    *(r"\boxed{", r"\frac{", "}{", r"\sqrt[", r"\left(", r"\times", "\\\\"),
+    *("^^", "1e99", "1/2", "9^", ")^(", "2^^", "(1-2)", "= 24"),
+    *"×÷−²½３，、♥٣ſİß\u2028\ud800",
+]
 
 
 def text_of(data):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from make24.reals.terms import Value
 
 _INF = cython.declare(cython.double, inf)
+_NOTHING: Any = None
 _CARD = cython.declare(cython.int, 4)
 _BINDING = cython.declare(
     dict[str, int], {op: operator.binding for op, operator in OPERATORS.items()}
@@ -54,6 +55,7 @@ class Expr:
     def __init__(self, number: Any) -> None:
         """A card."""
         self.op, self.size, self.text, self.binding = "", 1, "", _CARD
+        self.left = self.right = _NOTHING
         self.hold(number.numerator, number.denominator)
         self.positive, self.whole = self.sign > 0, True
 
@@ -81,7 +83,7 @@ class Expr:
             return False
         num: cython.longlong = cython.cast(cython.longlong, self.near)
         self.num, self.den, self.sign = num, 1, (num > 0) - (num < 0)
-        self.small = abs(num) < 1 << 26
+        self.small, self.real = abs(num) < 1 << 26, None
         return num == self.near
 
     def work_out(self) -> Expr:
