@@ -131,12 +131,13 @@ def study(draw, scale):
 
 def worksheet(draw, scale):
     from make24.game.dealer import Dealer
+    from make24.game.printer import pdf
     from make24.game.sheets import Worksheet
 
     versions, seed = 3 * scale, draw.randrange(10**6)
     return Case(
         f"{versions} versions",
-        lambda: Worksheet(Dealer(seed, rules=make24.Rules(whole=True)), versions=versions).pdf(),
+        lambda: pdf(Worksheet(Dealer(seed, rules=make24.Rules(whole=True)), versions=versions)),
         [["worksheet", "-o", "sheet.pdf", "--versions", versions, "--seed", seed]],
         [("worksheet", {"versions": versions, "seed": seed})],
     )

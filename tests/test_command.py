@@ -129,9 +129,10 @@ def test_a_bad_row_does_not_stop_the_rest(run, text, cause):
         (b"left,right\n4,6\n", "--column", ["--column", "left,right"]),
         ("4 6\n".encode("utf-16"), "--encoding", ["--encoding", "utf-16"]),
         (bytes(range(256)) * 9, "not UTF-8 text", None),
+        (b"[[4, 6], [3, 8]]", "one object a line", None),
         (b'[\n{"numbers": [4, 6]}\n]', "one object a line", None),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_an_unclear_file_names_the_cause(run, tmp_path, content, cause, remedy):
     (tmp_path / "hands").write_bytes(content)

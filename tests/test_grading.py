@@ -175,6 +175,12 @@ def test_grading_a_file(run, tmp_path, kind):
     ]
 
 
+def test_a_response_that_looks_like_a_comment_is_graded(run):
+    assert (
+        "(1 of 1 rows)" in run("grade", "-", stdin='response,numbers\n"# Answer\n4*6",4 6\n').stdout
+    )
+
+
 def test_other_column_names(run):
     row = json.dumps({"q": "1 2", "want": 3, "text": "1+2"})
     assert "--response-column" in run("grade", "-", "--column", "q", stdin=row).stderr

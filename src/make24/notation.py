@@ -11,10 +11,25 @@ from make24.cards import number_text
 from make24.rules import OPERATORS
 
 if TYPE_CHECKING:
-    from make24.expr import Expr
+    from typing import Any, Protocol
+
+    class Tree(Protocol):
+        """As much of an Expr as writing it takes."""
+
+        op: str
+        left: Any
+        right: Any
+        num: int
+        den: int
+        sign: int
+
+        @property
+        def value(self) -> Any: ...
+
+        def bracketed(self) -> tuple[bool, bool]: ...
 
 
-def value_text(tree: Expr) -> str:
+def value_text(tree: Tree) -> str:
     """A fraction in full, an irrational value by its first digits, a vast one as it was made."""
     if tree.den:
         top = number_text(tree.num)
@@ -25,29 +40,29 @@ def value_text(tree: Expr) -> str:
     return str(tree)
 
 
-def sum_text(left: Expr, op: str, right: Expr) -> str:
+def sum_text(left: Tree, op: str, right: Tree) -> str:
     """One step as it is set, such as "8 ÷ (1/3)"."""
     return f"{_operand(left)} {OPERATORS[op].sign} {_operand(right)}"
 
 
-def _operand(side: Expr) -> str:
+def _operand(side: Tree) -> str:
     text = value_text(side)
     return text if text.isdecimal() or (text[-1] == "…" and side.sign > 0) else f"({text})"
 
 
-def round_text(step: Expr) -> str:
+def round_text(step: Tree) -> str:
     return f"{sum_text(step.left, step.op, step.right)} = {value_text(step)}"
 
 
-def polish(tree: Expr) -> str:
+def polish(tree: Tree) -> str:
     return f"{tree.op} {polish(tree.left)} {polish(tree.right)}" if tree.op else str(tree)
 
 
-def rpn(tree: Expr) -> str:
+def rpn(tree: Tree) -> str:
     return f"{rpn(tree.left)} {rpn(tree.right)} {tree.op}" if tree.op else str(tree)
 
 
-def latex(tree: Expr) -> str:
+def latex(tree: Tree) -> str:
     if not tree.op:
         size = str(abs(tree.num)) if tree.den == 1 else rf"\frac{{{abs(tree.num)}}}{{{tree.den}}}"
         plain = tree.den == 1 and tree.sign >= 0
@@ -59,7 +74,7 @@ def latex(tree: Expr) -> str:
     )
 
 
-def drawn_brackets(step: Expr) -> tuple[bool, bool]:
+def drawn_brackets(step: Tree) -> tuple[bool, bool]:
     """The brackets still needed when fraction bars, exponents and root signs do the grouping."""
     if step.op in ("/", "^^"):
         return False, False
@@ -71,7 +86,7 @@ def _bracket(text: str) -> str:
     return rf"\left({text}\right)"
 
 
-NOTATIONS: dict[str, Callable[[Expr], str]] = {
+NOTATIONS: dict[str, Callable[[Tree], str]] = {
     "infix": str,
     "polish": polish,
     "rpn": rpn,

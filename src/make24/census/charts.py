@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from make24.cards import Number
 from make24.errors import BadInput
 from make24.files.writing import PathLike, whole_file
-
-if TYPE_CHECKING:
-    from make24.census.results import Study
 
 INK, BLUE, RED, GREEN = "#2b3440", "#5b8fc9", "#c8372d", "#1c7c54"
 MAX_BARS = 250  # past this, bars would be thinner than their gaps
@@ -28,32 +26,37 @@ def chart_format(path: PathLike) -> str:
     return kind
 
 
-def save_chart(study: Study, path: PathLike) -> None:
-    picture = chart(study, chart_format(path))
-    with whole_file(path) as file:
-        file.write(picture)
+class Chart(NamedTuple):
+    title: str
+    counts: dict[Number, int]
+    hands: int
+    unit: str
+
+    def picture(self, kind: str) -> bytes:
+        picture = BytesIO()
+        undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
+        with rc_context({"svg.hashsalt": "make24", "font.size": 10, "text.color": INK}):
+            _figure(self).savefig(picture, format=kind, dpi=150, metadata=undated)
+        return picture.getvalue()
+
+    def save(self, path: PathLike) -> None:
+        picture = self.picture(chart_format(path))
+        with whole_file(path) as file:
+            file.write(picture)
 
 
-def chart(study: Study, kind: str) -> bytes:
-    picture = BytesIO()
-    undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
-    with rc_context({"svg.hashsalt": "make24", "font.size": 10, "text.color": INK}):
-        _figure(study).savefig(picture, format=kind, dpi=150, metadata=undated)
-    return picture.getvalue()
-
-
-def _figure(study: Study) -> Figure:
-    if max(-study.targets[0], study.targets[-1]) > 1e300:
+def _figure(chart: Chart) -> Figure:
+    if max(-min(chart.counts), max(chart.counts)) > 1e300:
         raise BadInput("these targets are too large to draw")
     figure = Figure(figsize=(9, 4.4), layout="constrained")
     axes = figure.subplots()
-    targets = np.array(study.targets, float)
-    counts = np.array(list(study.counts.values()), float)
+    targets = np.array(list(chart.counts), float)
+    counts = np.array(list(chart.counts.values()), float)
     if len(targets) <= MAX_BARS:
         width = 0.78 * np.diff(targets).min(initial=np.ptp(targets) or 1)
         colours = [
-            RED if target == 24 else GREEN if count == study.hands else BLUE
-            for target, count in study.counts.items()
+            RED if target == 24 else GREEN if count == chart.hands else BLUE
+            for target, count in chart.counts.items()
         ]
         axes.bar(targets, counts, width, color=colours)
     else:
@@ -64,20 +67,19 @@ def _figure(study: Study) -> Figure:
             axes.set_xlim(
                 targets[0] - 0.5 - abs(targets[0]) * 0.1, targets[-1] + 0.5 + abs(targets[-1]) * 0.1
             )
-    unit = "deals" if study.pool.deck else "hands"
-    axes.axhline(study.hands, color=INK, linestyle=":", label=f"all {study.hands:,} {unit}")
-    if perfect := study.perfect:
+    axes.axhline(chart.hands, color=INK, linestyle=":", label=f"all {chart.hands:,} {chart.unit}")
+    if perfect := [target for target, count in chart.counts.items() if count == chart.hands]:
         named = ", ".join(map(str, perfect)) if len(perfect) <= 8 else f"{len(perfect):,} targets"
-        heights = [study.hands] * len(perfect)
+        heights = [chart.hands] * len(perfect)
         axes.plot(
             np.array(perfect, float), heights, "D", color=GREEN, ms=5, label=f"perfect: {named}"
         )
-    if 24 in study.counts:
-        label = f"24: {study.counts[24]:,} {unit}"
-        axes.plot(24, study.counts[24], "o", color=RED, markeredgecolor="white", ms=8, label=label)
+    if 24 in chart.counts:
+        label = f"24: {chart.counts[24]:,} {chart.unit}"
+        axes.plot(24, chart.counts[24], "o", color=RED, markeredgecolor="white", ms=8, label=label)
     logarithmic = axes.get_xscale() != "linear"
-    axes.set(xlabel="Target" + " (log scale)" * logarithmic, ylabel=f"Solvable {unit}")
-    axes.set_ylim(-0.02 * study.hands * logarithmic, study.hands * 1.06)
+    axes.set(xlabel="Target" + " (log scale)" * logarithmic, ylabel=f"Solvable {chart.unit}")
+    axes.set_ylim(-0.02 * chart.hands * logarithmic, chart.hands * 1.06)
     if not logarithmic:
         axes.margins(x=0.01)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
@@ -85,8 +87,6 @@ def _figure(study: Study) -> Figure:
     axes.xaxis.set_major_formatter("{x:,.10g}")
     axes.yaxis.set_major_formatter("{x:,.0f}")
     axes.spines[["top", "right"]].set_visible(False)
-    axes.set_title(
-        f"{study.pool} ({study.rules})", loc="left", pad=28, fontweight="bold", wrap=True
-    )
+    axes.set_title(chart.title, loc="left", pad=28, fontweight="bold", wrap=True)
     axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, frameon=False, borderaxespad=0.2)
     return figure

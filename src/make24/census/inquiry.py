@@ -62,14 +62,17 @@ class Inquiry:
         )
 
     def report(self) -> str:
-        from make24.census.report import page
+        from make24.census.report import page, section
 
         self._include_target()
         parts = [("All different", self.different), ("Repeats allowed", self.repeats)]
         with suppress(BadInput):  # the largest value may be too vast to study up to
             further = self._run(unique=True, targets="all")
             parts.insert(1, (f"All different, up to the largest value, {further.largest}", further))
-        return page(self.question, self.answer(), parts, self.comparison())
+        sections = {
+            title: section(study.findings(self.target), study.chart()) for title, study in parts
+        }
+        return page(self.question, self.answer(), sections, self.comparison())
 
     def _include_target(self) -> None:
         if str(self.options["targets"]).strip().lower() != "all":

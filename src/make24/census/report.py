@@ -1,17 +1,12 @@
-"""A study as HTML: one self-contained page, or a view for a notebook."""
+"""Findings, charts and a table as self-contained HTML."""
 
 from __future__ import annotations
 
 from base64 import b64encode
 from html import escape
-from itertools import islice
-from typing import TYPE_CHECKING
 
-from make24.census.charts import chart
+from make24.census.charts import Chart
 from make24.census.tables import Table
-
-if TYPE_CHECKING:
-    from make24.census.results import Study
 
 _STYLE = """
 body { font: 17px/1.55 system-ui, sans-serif; color: #2b3440; background: #fff;
@@ -25,8 +20,8 @@ tr:last-child td { font-weight: 700; color: #c8372d }
 """
 
 
-def page(question: str, answer: str, parts: list[tuple[str, Study]], table: Table) -> str:
-    sections = "".join(f"<h2>{escape(title)}</h2>{_section(study)}" for title, study in parts)
+def page(question: str, answer: str, parts: dict[str, str], table: Table) -> str:
+    sections = "".join(f"<h2>{escape(title)}</h2>{part}" for title, part in parts.items())
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -36,17 +31,10 @@ def page(question: str, answer: str, parts: list[tuple[str, Study]], table: Tabl
     )
 
 
-def notebook_view(study: Study) -> str:
-    table = study.table()
-    table.rows = islice(table.rows, 1001)
-    title = "Table" if len(study.targets) <= 1001 else "Table of the first targets"
-    return f"{_section(study)}<details><summary>{title}</summary>{table.html()}</details>"
-
-
-def _section(study: Study) -> str:
-    picture = b64encode(chart(study, "svg")).decode()
-    caption = escape(f"Solvable hands against target, for {study.pool}")
+def section(findings: list[str], chart: Chart) -> str:
+    picture = b64encode(chart.picture("svg")).decode()
+    caption = escape(f"Solvable {chart.unit} against target, for {chart.title}")
     return (
-        f"<p>{escape(' '.join(study.findings()))}</p>"
+        f"<p>{escape(' '.join(findings))}</p>"
         f'<img src="data:image/svg+xml;base64,{picture}" alt="{caption}">'
     )

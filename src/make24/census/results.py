@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,9 @@ from make24.census.job import MAX_TABLE_BYTES, Job
 from make24.census.tables import Table, percent
 from make24.errors import BadInput
 from make24.files.writing import PathLike
+
+if TYPE_CHECKING:
+    from make24.census.charts import Chart
 
 
 class Study:
@@ -124,12 +127,19 @@ class Study:
 
     def plot(self, path: PathLike) -> None:
         """Save the chart as PNG, SVG or PDF."""
-        from make24.census.charts import save_chart
+        self.chart().save(path)
 
-        save_chart(self, path)
+    def chart(self) -> Chart:
+        from make24.census.charts import Chart  # Matplotlib is slow to import
+
+        return Chart(f"{self.pool} ({self.rules})", self.counts, self.hands, self._unit)
+
+    @property
+    def _unit(self) -> str:
+        return "deals" if self.pool.deck else "hands"
 
     def _standing(self, target: Number) -> list[str]:
-        count, unit = self.counts[target], "deals" if self.pool.deck else "hands"
+        count, unit = self.counts[target], self._unit
         share = percent(count, self.hands)
         made = f"{target} is made by {count:,} of {self.hands:,} {unit} ({share})."
         failed = list(map(hand_text, islice(self.failures(target), 4)))
@@ -152,9 +162,13 @@ class Study:
         return f"<Study of {self.pool}: {self.hands:,} hands, {len(self.targets):,} targets>"
 
     def _repr_html_(self) -> str:
-        from make24.census.report import notebook_view
+        from make24.census.report import section
 
-        return notebook_view(self)
+        table = self.table()
+        table.rows = islice(table.rows, 1001)
+        title = "Table" if len(self.targets) <= 1001 else "Table of the first targets"
+        folded = f"<details><summary>{title}</summary>{table.html()}</details>"
+        return section(self.findings(), self.chart()) + folded
 
 
 def _ordinal(number: int) -> str:

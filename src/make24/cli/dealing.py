@@ -14,7 +14,8 @@ from make24.cards import Hand, Number, hand_text, read_number
 from make24.cli import options
 from make24.cli.console import print_lines, say, working
 from make24.errors import BadInput
-from make24.files.rows import Columns, read_rows
+from make24.files.reading import read_rows
+from make24.files.rows import Columns
 from make24.files.writing import whole_file
 from make24.game.dealer import Dealer
 from make24.game.puzzle import Puzzle

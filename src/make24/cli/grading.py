@@ -12,7 +12,8 @@ from make24.cards import hand_text, json_number, read_number
 from make24.cli import options
 from make24.cli.console import BAD_INPUT, DONE, print_json, say
 from make24.errors import BadInput, quoted
-from make24.files.rows import Columns, key, read_rows
+from make24.files.reading import read_rows
+from make24.files.rows import Columns, key
 from make24.grading.tally import Tally
 
 RESPONSE_COLUMNS = ("response", "completion", "output", "model_answer", "generation", "answer")

@@ -29,13 +29,14 @@ def worksheet(output: str, fractions: bool, deal_from: dict[str, Any], **layout:
     """
     from make24.files.writing import whole_file
     from make24.game.dealer import Dealer
+    from make24.game.printer import pdf
     from make24.game.sheets import Worksheet
 
     if not fractions:
         deal_from["rules"] = deal_from["rules"].but(whole=True)
     dealer = Dealer(**deal_from)
     with working("Dealing"):
-        pdf = Worksheet(dealer, **layout).pdf()
+        pages = pdf(Worksheet(dealer, **layout))
     with whole_file(output) as file:
-        file.write(pdf)
+        file.write(pages)
     say(f"Wrote {output} (seed {dealer.seed})")

@@ -14,7 +14,8 @@ from make24 import Expr, Rules
 from make24.cards import Hand, Number, hand_text, json_number, read_number
 from make24.cli import options
 from make24.cli.console import BAD_INPUT, DONE, FAILED, UNDECIDED, print_json, say, working
-from make24.game.ease import rating, simplest_first
+from make24.game.ease import rating
+from make24.game.ordering import simplest_first
 from make24.notation import NOTATIONS, value_text
 from make24.search.watch import Watch
 
@@ -171,7 +172,8 @@ def _difficulty(hand: Hand, target: Number, rules: Rules) -> dict[str, Any]:
 def _solve_file(
     request: Request, path: str, column: str | None, encoding: str, target: Number, faces: str
 ) -> tuple[str, int]:
-    from make24.files.rows import Columns, read_rows
+    from make24.files.reading import read_rows
+    from make24.files.rows import Columns
 
     outcomes = {"solved": 0, "with no solution": 0, "undecided": 0, "unreadable": 0}
     for row in read_rows(path, Columns(column), encoding):

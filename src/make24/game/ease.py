@@ -8,11 +8,10 @@ paths, so that many fair paths count like one good one, plus a little for what t
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
 from itertools import islice
 from math import inf
 from operator import mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import cython
 from cython.cimports.libc.math import exp, log
@@ -21,7 +20,7 @@ from make24.cards import Hand, Number
 from make24.errors import Undecided
 from make24.expr import Expr
 from make24.rules import Rules
-from make24.search.solver import distinct_solutions, every_tree, is_solvable
+from make24.search.solver import every_tree, is_solvable
 from make24.search.watch import FOREVER, Watch
 
 # Fitted by tools/fit_difficulty.py.
@@ -129,42 +128,6 @@ def step_features(tree: Expr) -> list[float]:
 @cython.ccall
 def path_cost(tree: Expr) -> cython.double:
     return _cost(tree, tree, _WEIGHTS) + _EXTRA_STEP * (tree.size - 4)
-
-
-def simplest_first(solutions: Iterable[Expr]) -> Iterator[Expr]:
-    """Sorted by ease, with whole steps first. A vast stream is sorted a batch at a time."""
-    stream = iter(solutions)
-    while True:
-        batch: list[Expr] = []
-        try:
-            batch.extend(islice(stream, 20_000))
-        finally:
-            yield from sorted(batch, key=_awkwardness)
-        if not batch:
-            return
-
-
-def simplest_solutions(
-    hand: Hand, target: Number, rules: Rules, watch: Watch, most: int
-) -> tuple[list[Expr], bool]:
-    """At most so many distinct solutions, simplest first, and whether there may be others."""
-    found: list[Expr] = []
-    cut_short = False
-    try:
-        found.extend(islice(distinct_solutions(hand, target, rules, watch), 5 * most))
-    except Undecided:
-        if not found:
-            raise
-        cut_short = True
-    return sorted(found, key=_awkwardness)[:most], cut_short or len(found) > most
-
-
-def _awkwardness(tree: Expr) -> tuple[Any, ...]:
-    steps = list(tree.steps())
-    powers = any([step.op in ("^", "^^") for step in steps])
-    broken = any([step.den != 1 or step.sign < 0 for step in steps])
-    clutter = str(tree).count("(") + str(tree).count("/")
-    return powers, broken, tree.size, clutter, round(path_cost(tree), 6), str(tree)
 
 
 @cython.cfunc

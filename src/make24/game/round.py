@@ -9,7 +9,8 @@ from make24.cards import read_faces
 from make24.errors import BadInput, Undecided
 from make24.expr import Expr, card
 from make24.game import hints
-from make24.game.ease import rating, simplest_solutions
+from make24.game.ease import rating
+from make24.game.ordering import simplest_solutions
 from make24.game.puzzle import Puzzle
 from make24.notation import round_text
 from make24.referee import settle_claim

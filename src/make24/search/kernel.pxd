@@ -1,21 +1,18 @@
 cimport cython
-from make24.expr cimport Expr
 from make24.search.sets cimport ValueSets
 
 @cython.final
 cdef class Kernel:
     cdef ValueSets sets
-    cdef int[::1] start, end, size, picks, undoing, how, left, right, value, low
+    cdef int[::1] start, end, size
     cdef unsigned long long[::1] sieve
     cdef int leaves, twins, goal, big, middle, a, b, a_end, a_start, b_end, sieve_shift
-    cdef int picked, settled, hit, aimed, nodes
+    cdef int aimed
     cdef long long patience
-    cdef bint inverse, need_second, can_fold, positive, free, prune
-    cdef list cards
+    cdef bint inverse, need_second, can_fold, positive, free
     cdef object rules
 
     cdef int obey(self, rules, watch) except -1
-    cdef int deal(self, list[Expr] cards, Expr target, bint whole, bint every_way) except -1
     cdef void clear(self, bint whole, bint positive, bint signed_hand) noexcept nogil
     cdef void lay_out(self) noexcept nogil
     cdef int next_meeting(self) except -1 nogil
@@ -27,15 +24,3 @@ cdef class Kernel:
     cdef void sift(self, int start, int end) noexcept nogil
     cdef inline unsigned long long may_hold(self, double size) noexcept nogil
     cdef int scan(self) except -1 nogil
-    cdef Expr next_tree(self)
-    cdef int next_plan(self) except -1 nogil
-    cdef bint next_picks(self) noexcept nogil
-    cdef int pick(self, int value) noexcept nogil
-    cdef int made(self, int value) noexcept nogil
-    cdef int make(self, int way, int value) noexcept nogil
-    cdef int finish(self, int way, int node) noexcept nogil
-    cdef int step(self, int how, int a, int b, int value) noexcept nogil
-    cdef inline bint is_repeat(self, int node) noexcept nogil
-    cdef inline bint is_one(self, int node) noexcept nogil
-    cdef inline bint times_one(self, int node) noexcept nogil
-    cdef Expr tree(self, int node)

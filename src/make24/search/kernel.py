@@ -17,14 +17,12 @@ from typing import Any
 import cython
 
 from make24.cards import MAX_CARDS
-from make24.expr import Expr
-from make24.search.sets import JOINS, MIX, STEPS, ValueSets, zeros
+from make24.search.sets import MIX, ValueSets, zeros
 
 if cython.compiled:
     from cython.cimports.libc.string import memcpy
 
 _MIX = cython.declare(cython.ulonglong, MIX)
-_OPS = cython.declare(tuple, tuple([op for op, _ in JOINS]))
 _SIZES = array("i", [part.bit_count() for part in range(2 << MAX_CARDS)])
 
 
@@ -36,13 +34,7 @@ class Kernel:
         self.sets = ValueSets()
         self.size = _SIZES
         self.start, self.end = array("i", _SIZES), array("i", _SIZES)
-        self.picks = array("i", [0]) * MAX_CARDS
         self.sieve = zeros("Q", 1 << 15)
-        self.undoing = array("i", [JOINS.index(step) for step in STEPS])
-        # One solution: nodes below `leaves` are cards, and the rest are steps.
-        nodes = array("i", [0]) * (2 * MAX_CARDS + 2)
-        self.how, self.left, self.right = nodes[:], nodes[:], nodes[:]
-        self.value, self.low = nodes[:], nodes[:]  # `low` is the lowest card under a node
         self.rules: Any = None
 
     def obey(self, rules: Any, watch: Any) -> cython.int:
@@ -53,22 +45,6 @@ class Kernel:
             # Swapping + and - turns any solution into one with no negative step.
             self.can_fold = "+" in rules.ops or "-" not in rules.ops
             self.positive, self.free = rules.positive, self.sets.joins == 63
-        return 0
-
-    def deal(
-        self, cards: list[Expr], target: Expr, whole: cython.bint, every_way: cython.bint
-    ) -> cython.int:
-        """Start on two or more sorted cards."""
-        card: Expr = cards[0]
-        self.cards = cards
-        self.clear(whole, self.positive, card.sign < 0 or target.sign < 0)
-        self.sets.every_way = every_way
-        self.sets.regroup &= not every_way
-        self.prune = every_way and self.free and not whole
-        for card in cards:
-            self.sets.leaf(card.num, card.den, card.near)
-        self.sets.leaf(target.num, target.den, target.near)
-        self.lay_out()
         return 0
 
     def clear(self, whole: cython.bint, positive: cython.bint, signed_hand: cython.bint) -> None:
@@ -88,16 +64,14 @@ class Kernel:
         for part in range(2 * self.goal):
             self.start[part] = -1
         for leaf in range(self.leaves):
-            self.start[1 << leaf], self.end[1 << leaf], self.low[leaf] = leaf, leaf + 1, leaf
+            self.start[1 << leaf], self.end[1 << leaf] = leaf, leaf + 1
             if (
                 0 < leaf < self.leaves - 1
                 and self.sets.num[leaf] == self.sets.num[leaf - 1]
                 and self.sets.den[leaf] == self.sets.den[leaf - 1]
             ):
                 self.twins |= 1 << leaf
-                self.low[leaf] = self.low[leaf - 1]
-        self.big = self.middle = self.b = self.b_end = self.hit = self.sets.hits = 0
-        self.settled = self.picked = self.aimed = 0
+        self.big = self.middle = self.b = self.b_end = self.sets.hits = self.aimed = 0
         self.patience = 0x4000000000000000
 
     def next_meeting(self) -> cython.int:
@@ -244,135 +218,6 @@ class Kernel:
             self.sets.spend(self.a_end - self.a_start)
             self.a, self.b = self.a_start, self.b + 1
         return 0
-
-    def next_tree(self) -> Expr | None:
-        """The next solution, or None when there are no more."""
-        root: cython.int
-        if self.leaves > 7:  # smaller searches are over sooner than the lock could change hands
-            with cython.nogil:
-                root = self.next_plan()
-        else:
-            root = self.next_plan()
-        return self.tree(root) if root else None
-
-    def next_plan(self) -> cython.int:
-        """Lay the next solution out as nodes, and return its root. 0 when there is none."""
-        while True:
-            if not self.next_picks():
-                self.hit += 1
-                if self.hit >= self.sets.hits:
-                    self.hit = 0
-                    if not self.next_meeting():
-                        return 0
-            self.picked, self.nodes = 0, self.leaves
-            way: cython.int = self.sets.ways + self.hit
-            met: cython.int = self.sets.other[way]
-            if self.inverse:
-                root: cython.int = self.finish(way, self.made(met))
-            else:
-                root = self.make(way, met)
-                root = self.finish(self.pick(met), root) if root >= 0 else root
-            if root >= 0:
-                return root
-            self.sets.spend(20)
-
-    def next_picks(self) -> cython.bint:
-        """Turn the odometer that chooses one way for each value in the tree."""
-        while self.picked:
-            other: cython.int = self.sets.other[self.picks[self.picked - 1]]
-            if other >= 0:
-                self.picks[self.picked - 1], self.settled = other, self.picked
-                return True
-            self.picked -= 1
-        self.settled = 0
-        return False
-
-    def pick(self, value: cython.int) -> cython.int:
-        """The way that the odometer shows for the next value in the tree. -1 for a leaf."""
-        if value < self.leaves:
-            return -1
-        if self.picked >= self.settled:
-            self.picks[self.picked] = self.sets.way[value]
-        self.picked += 1
-        return self.picks[self.picked - 1]
-
-    def made(self, value: cython.int) -> cython.int:
-        """The node for a value, or -1 if this tree is to be passed over."""
-        return value if value < self.leaves else self.make(self.pick(value), value)
-
-    def make(self, way: cython.int, value: cython.int) -> cython.int:
-        first: cython.int = self.made(self.sets.left[way])
-        if first < 0:
-            return -1
-        return self.step(self.sets.how[way], first, self.made(self.sets.right[way]), value)
-
-    def finish(self, way: cython.int, node: cython.int) -> cython.int:
-        """Build on a node that meets a need, step by step up to the target."""
-        while way >= 0 and node >= 0:
-            need: cython.int = self.sets.left[way]
-            undoing: cython.int = self.undoing[self.sets.how[way]]
-            node = self.step(undoing, node, self.made(self.sets.right[way]), need)
-            if node >= 0:
-                way = self.pick(need)
-        return node
-
-    def step(self, how: cython.int, a: cython.int, b: cython.int, value: cython.int) -> cython.int:
-        if b < 0:
-            return -1
-        node: cython.int = self.nodes
-        self.nodes += 1
-        if how == 2 or how == 5:
-            how, a, b = how - 1, b, a
-        self.how[node], self.left[node], self.right[node], self.value[node] = how, a, b, value
-        self.low[node] = min(self.low[a], self.low[b])
-        return -1 if self.prune and self.is_repeat(node) else node
-
-    def is_repeat(self, node: cython.int) -> cython.bint:
-        """Whether another tree, which is kept, is plainly the same solution."""
-        a: cython.int = self.left[node]
-        b: cython.int = self.right[node]
-        is_sum: cython.bint = self.how[node] < 3
-        if not is_sum and self.sets.num[self.value[node]] == 0:
-            return False
-        # Of all the groupings of a sum or product, keep the one that takes its lowest card last.
-        inner: cython.int = a if self.low[a] < self.low[b] else b
-        if self.low[a] != self.low[b] and inner >= self.leaves and (self.how[inner] < 3) == is_sum:
-            return True
-        if self.sets.num[0] < self.sets.den[0]:
-            return False
-        # With no card below 1, a spare 1 is kept only where it multiplies, and comes last.
-        if self.how[node] == 4 and self.is_one(b):
-            return True
-        return (self.times_one(a) or self.times_one(b)) and not self.times_one(node)
-
-    def is_one(self, node: cython.int) -> cython.bint:
-        return node < self.leaves and self.sets.num[node] == self.sets.den[node]
-
-    def times_one(self, node: cython.int) -> cython.bint:
-        if node < self.leaves or self.how[node] != 3:
-            return False
-        return self.is_one(self.left[node]) or self.is_one(self.right[node])
-
-    def tree(self, node: cython.int) -> Expr:
-        if node < self.leaves:
-            return self.cards[node]
-        return self.tree(self.left[node]).join(_OPS[self.how[node]], self.tree(self.right[node]))
-
-    def nearest(self, cards: list[Expr], aim: cython.double) -> list[Any]:
-        """Some expressions of all the cards, among them any that is closest to `aim`."""
-        index: cython.int
-        self.deal(cards, Expr(0 if aim > 0 else -1), self.rules.whole, False)
-        hand: cython.int = self.goal - 1
-        self.sets.aim, self.aimed = aim, hand
-        with cython.nogil:
-            self.build(hand)
-        found = []
-        for index in range(self.start[hand], self.end[hand]):
-            if self.sets.is_far(self.sets.near[index]):
-                continue
-            self.picked, self.nodes = 0, self.leaves
-            found.append(self.tree(self.made(index)))
-        return found
 
 
 @cython.cfunc

@@ -14,11 +14,10 @@ from make24.search.solver import (
     choices,
     first_solution,
     laid_out,
-    nearest_in_kernel,
     tidy,
-    values_fit,
 )
 from make24.search.spans import Span, span_of
+from make24.search.trees import nearest_in_kernel, values_fit
 from make24.search.watch import FOREVER, Watch
 
 MAX_CARDS_WITH_FRACTIONS = 7  # the values of more would not fit in memory

@@ -1,3 +1,3 @@
 from make24.expr cimport Expr, card
 from make24.search.forms cimport canonical
-from make24.search.kernel cimport Kernel
+from make24.search.trees cimport Trees, trees_of

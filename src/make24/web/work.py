@@ -9,10 +9,12 @@ from make24.cards import Number, hand_text, json_number, read_hand, read_number,
 from make24.errors import BadInput, Undecided
 from make24.expr import card
 from make24.game.dealer import Dealer, daily
-from make24.game.ease import rating, simplest_solutions
+from make24.game.ease import rating
 from make24.game.hints import looser_rules
+from make24.game.ordering import simplest_solutions
 from make24.game.puzzle import Puzzle
 from make24.game.round import RUN_SECONDS, Progress, Reply, Round
+from make24.game.sheets import Worksheet
 from make24.pool import Pool, read_numbers, read_pool
 from make24.rules import OPERATORS, PRESETS, Rules
 from make24.search.nearest import nearest
@@ -185,14 +187,14 @@ def study(request: shapes.StudyIn) -> shapes.StudyOut:
 
 
 def worksheet(request: shapes.WorksheetIn) -> bytes:
-    from make24.game.sheets import Worksheet
+    from make24.game.printer import pdf
 
     target, rules = [_limited(read_number(request.target))], Rules(whole=not request.fractions)
     dealer = Dealer(
         request.seed, faces=request.faces, unique=request.unique, target=target, rules=rules
     )
     layout = request.model_dump(include={"count", "versions", "level", "title", "paper"})
-    return Worksheet(dealer, **layout).pdf()
+    return pdf(Worksheet(dealer, **layout))
 
 
 def _start(puzzle: Puzzle, rules: shapes.RulesIn) -> shapes.RoundOut:

@@ -1,0 +1,47 @@
+"""Solutions in order, simplest first."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from make24.cards import Hand, Number
+from make24.errors import Undecided
+from make24.expr import Expr
+from make24.game.ease import path_cost
+from make24.rules import Rules
+from make24.search.solver import distinct_solutions
+from make24.search.watch import Watch
+
+
+def simplest_first(solutions: Iterable[Expr]) -> Iterator[Expr]:
+    """Sorted by ease, with whole steps first. A vast stream is sorted a batch at a time."""
+    stream = iter(solutions)
+    while True:
+        batch: list[Expr] = []
+        try:
+            batch.extend(islice(stream, 20_000))
+        finally:
+            yield from sorted(batch, key=_awkwardness)
+        if not batch:
+            return
+
+
+def simplest_solutions(
+    hand: Hand, target: Number, rules: Rules, watch: Watch, most: int
+) -> tuple[list[Expr], bool]:
+    """At most so many distinct solutions, simplest first, and whether there may be others."""
+    found: list[Expr] = []
+    cut_short = False
+    try:
+        found.extend(islice(distinct_solutions(hand, target, rules, watch), 5 * most))
+    except Undecided:
+        if not found:
+            raise
+        cut_short = True
+    return sorted(found, key=_awkwardness)[:most], cut_short or len(found) > most
+
+
+def _awkwardness(tree: Expr) -> tuple[Any, ...]:
+    text = str(tree)
+    clutter = text.count("(") + text.count("/")
+    return "^" in text, not tree.whole, tree.size, clutter, round(path_cost(tree), 6), text
