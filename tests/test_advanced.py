@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import make24
 from make24 import Rules, check, closest, solve
+from make24.reals import measure
 
 POWER, ROOT = Rules("+ - * / ^"), Rules("+ - * / ^^")
 
@@ -67,6 +68,16 @@ def test_a_standard_solution_comes_first():
 )
 def test_reasoning_about_values(answer, numbers, target, reason):
     assert check(answer, numbers, target, "advanced").reason == reason
+
+
+def test_a_deep_tower_is_not_measured_at_length(monkeypatch):
+    """Found by fuzzing: this took many seconds, all at the highest precision."""
+    precisions = []
+    context = measure._context
+    monkeypatch.setattr(measure, "_context", lambda bits: precisions.append(bits) or context(bits))
+    answer = "3/3 = 3333331312^^3333^236333^233333331333^233333^2333333; 8*8"
+    assert not check(answer, "3 3 8 8", rules="advanced")
+    assert max(precisions) < measure.PRECISIONS[-1]
 
 
 def values_at_80_digits(a, b):

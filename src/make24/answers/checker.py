@@ -19,6 +19,7 @@ from make24.notation import sum_text, value_text
 from make24.rules import OPERATORS, Rules
 
 MAX_ANSWER = 50_000  # characters
+MAX_SIDES = 100  # of all the equations in a list of rounds
 
 _BARE = r"[\s(]*+-?\s*+([\d.]++|[ATJQK])(?:\s*+/\s*+(\d{1,2000}))?[\s)]*+"
 
@@ -60,6 +61,8 @@ def read_rounds(answer: str) -> list[str]:
     if len(answer) > MAX_ANSWER:
         raise Fault("too_long", f"An answer may have at most {MAX_ANSWER:,} characters.")
     rounds: list[str] = [answer] if _is_plain(answer) else rounds_of(answer)
+    if len(rounds) > 1 and answer.count("=") + len(rounds) > MAX_SIDES:
+        raise Fault("too_long", f"A list of rounds may have at most {MAX_SIDES} parts.")
     if not rounds:
         raise Fault("no_answer", "There is no answer to check.")
     return rounds

@@ -11,59 +11,72 @@ from make24.errors import Undecided
 from make24.reals.terms import Powers, Real, Terms, Value, terms_of
 
 PRECISIONS = (64, 512, 4096, 16384)  # bits
+_EFFORT = 6 * 16384**2  # exp and log calls times precision squared: a fraction of a second
 _VAST = 2**64  # e to any higher power is known only to be larger than e to this one
 
 
 def sign(terms: Terms) -> int:
     """-1, 0 or 1. Raises Undecided if the sum is too close to zero to tell."""
+    bits, calls = _least_size(terms), 0
     for precision in PRECISIONS:
-        ruler = _ruler(precision)
+        if calls * precision**2 > _EFFORT:
+            break
+        ruler = _Ruler(precision)
         if len(terms) == 2:
             # Logarithms tell 2^^(13^13^13) from 1, which no number of digits would.
             (down, less), (up, more) = sorted(terms.items(), key=lambda term: term[1])
-            gap = ruler.log_of(up) - ruler.log_of(down) + ruler.log(ruler.value(more / -less))
+            gap = ruler.log_of(up) - ruler.log_of(down) + ruler.log(more / -less)
         else:
             gap = ruler.sum(terms)
         if gap.a > 0 or gap.b < 0:
             return 1 if gap.a > 0 else -1
-        bits = _least_size(terms)
-        if bits is not None and abs(ruler.sum(terms)).b < ruler.iv.mpf(2) ** -bits:
+        if bits and bits < precision and abs(ruler.sum(terms)).b < ruler.iv.mpf(2) ** -bits:
             return 0
+        calls = ruler.calls
     raise Undecided("two values are too close to tell apart")
 
 
 class _Ruler:
-    """Encloses values at one precision."""
+    """Encloses values at one precision, and each of them only once."""
 
     def __init__(self, precision: int) -> None:
-        self.iv = MPIntervalContext()
-        self.iv.prec = precision
+        self.iv = _context(precision)
         self.slack = 1 + self.iv.mpf([-256, 256]) / 2**precision  # for the last bits of exp and log
-
-    def value(self, value: int | Value) -> Any:
-        if isinstance(value, Real):
-            return self.sum(terms_of(value))
-        return self.iv.mpf(value.numerator) / value.denominator
+        self.calls = 0  # of those two
+        self.value, self.log = cache(self._value), cache(self._log)
 
     def sum(self, terms: Terms) -> Any:
         return sum(
-            self.value(scale) * self.exp(self.log_of(powers)) for powers, scale in terms.items()
+            self.value(scale) * (self.exp(self.log_of(powers)) if powers else 1)
+            for powers, scale in terms.items()
         )
 
     def log_of(self, powers: Powers) -> Any:
-        logs = (self.value(exponent) * self.log(self.value(base)) for base, exponent in powers)
+        logs = (self.value(exponent) * self.log(base) for base, exponent in powers)
         return sum(logs, self.iv.mpf(0))
 
-    def log(self, positive: Any) -> Any:
-        return self.iv.log(self.iv.mpf([max(positive.a, 0), positive.b])) * self.slack
-
     def exp(self, power: Any) -> Any:
+        self.calls += 1
         low = self.iv.exp(min(power.a, _VAST)).a if power.a > -_VAST else 0
         high = self.iv.exp(max(power.b, -_VAST)).b if power.b < _VAST else self.iv.inf
         return self.iv.mpf([low, high]) * self.slack
 
+    def _value(self, value: int | Value) -> Any:
+        if isinstance(value, Real):
+            return self.sum(terms_of(value))
+        return self.iv.mpf(value.numerator) / value.denominator
 
-_ruler = cache(_Ruler)
+    def _log(self, positive: int | Value) -> Any:
+        self.calls += 1
+        span = self.value(positive)
+        return self.iv.log(self.iv.mpf([max(span.a, 0), span.b])) * self.slack
+
+
+@cache
+def _context(precision: int) -> Any:
+    context = MPIntervalContext()
+    context.prec = precision
+    return context
 
 
 def _least_size(terms: Terms) -> int | None:

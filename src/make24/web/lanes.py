@@ -35,8 +35,8 @@ class Lane:
         try:
             async with asyncio.timeout(MAX_WAIT):
                 await self.free.acquire()
-        except TimeoutError:
-            raise Busy(f"the server was busy for {MAX_WAIT} s; try again soon") from None
+        except (TimeoutError, asyncio.CancelledError):
+            raise Busy(f"the server did not get to it within {MAX_WAIT} s; try again") from None
         finally:
             self.waiting -= 1
         context = multiprocessing.get_context("spawn")
@@ -46,6 +46,8 @@ class Lane:
         except BrokenProcessPool:
             self.pool = None if self.pool is pool else self.pool
             raise Busy("a worker stopped before it was done; try again") from None
+        except asyncio.CancelledError:  # by Ctrl-C, which should end in a reply and no traceback
+            raise Busy("the server is stopping") from None
         finally:
             self.free.release()
 
@@ -59,7 +61,7 @@ class Lane:
 def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle
     if hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(10)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 
