@@ -3,7 +3,7 @@
     python tools/soak.py 1000000        the compiled build
     python tools/soak.py 1000000 100    every hundredth only, for the uncompiled build
 
-The digest covers the sample, so the two runs must print the same one.
+The digest covers the sample, so the two runs must print the same one. The oracle takes minutes.
 """
 
 import hashlib

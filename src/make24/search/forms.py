@@ -25,9 +25,13 @@ def canonical(expr: Expr, keep_spares: cython.bint = True) -> Expr:
         form: Expr = _core(expr, spares)
         if keep_spares and (spares.ones or spares.zeros or spares.absorbed):
             form = _with_spares(form, spares)
-        if spares.tangled:  # put back, a spare of many cards may cancel in a simpler way
-            spares = _no_spares()
+        for _ in range(expr.size):
+            if not (spares.tangled and keep_spares):
+                break
+            # Put back, a spare of many cards may cancel in a simpler way.
+            spares, before = _no_spares(), form
             form = _with_spares(_core(form, spares), spares)
+            spares.tangled &= form.infix() != before.infix()
         return form if form.sign == expr.sign else _with_sign(form, expr.sign) or leaning(expr)
     except (Undefined, Undecided):  # regrouping a power can lead to a step that cannot be taken
         return leaning(expr)
@@ -231,7 +235,7 @@ def _set_aside(
 @cython.cfunc
 def _with_spares(form: Expr, spares: Spares) -> Expr:
     part: Expr
-    if spares.absorbed:  # one zero absorbs everything that is spare
+    if spares.absorbed and not _released(spares):  # one zero absorbs everything that is spare
         if not form.sign:
             _insert(spares.zeros, form)
         zero: Expr = spares.zeros[0]
@@ -259,6 +263,20 @@ def _with_spares(form: Expr, spares: Spares) -> Expr:
 
 
 @cython.cfunc
+def _released(spares: Spares) -> cython.bint:
+    """If the absorbed cards are only ones and pairs, they are spare without any zero."""
+    cards: list[Expr] = [card for card in spares.absorbed if not card.is_one()]
+    if cards[::2] != cards[1::2]:
+        return False
+    del cards[::2]
+    spares.ones += [card for card in spares.absorbed if card.is_one()]
+    twin: Expr
+    for twin in cards:
+        _insert(spares.zeros, twin.join("-", twin))
+    return True
+
+
+@cython.cfunc
 def _added(total: Expr, part: Expr) -> Expr:
     if part.binding == _SUM:
         return _added(total, part.left).join(part.op, part.right)
@@ -273,7 +291,10 @@ def _zero_factor(expr: Expr, spares: Spares) -> Expr:
         not other.sign and _before(_core(other, _no_spares()), _core(zero, _no_spares()))
     ):
         zero, other = other, zero
-    _absorb(other, spares.absorbed)
+    if other.is_one():
+        _insert(spares.ones, _core(other, spares))
+    else:
+        _absorb(other, spares.absorbed)
     return _core(zero, spares)
 
 
