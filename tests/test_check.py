@@ -78,7 +78,7 @@ def test_right_answers(numbers, answer):
         ("1 1 2 5", "5²-1*1", "illegal_operation", "Power"),
         ("2 4 6 9", "none", "solvable", "There is a way"),
         ("1 1 1 1", "no solution, or 1+1+1+1", "unreadable", "cannot read"),
-        ("2 4 6 9", "(" * 40_000 + "2", "too_long", "100 deep"),
+        ("2 4 6 9", "(" * 40_000, "too_long", "100 deep"),
         ("2 4 6 9", "2+" * 30_000, "too_long", "50,000 characters"),
         ("2 4 6 9", "2" * 5000, "too_long", "digits"),
     ],

@@ -193,6 +193,11 @@ def test_the_report_stands_alone(run, tmp_path):
     assert "://" not in page
 
 
+def test_a_bad_scheduler_address(run):
+    pytest.importorskip("distributed")
+    assert "cannot reach a Dask scheduler" in run("study", "--scheduler", "nonsense://x").stderr
+
+
 def test_a_cluster_survives_losing_a_worker():
     distributed = pytest.importorskip("distributed")
     options = {"cards": range(1, 8), "size": 5 if make24.COMPILED else 4, "targets": range(200)}

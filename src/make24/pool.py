@@ -83,8 +83,10 @@ class Pool:
         # ways[k][place]: how many hands of k cards use no card before that place.
         self.ways = [[1] * (len(self.cards) + 1)]
         for k in range(1, size + 1):
+            # A card can go before any smaller hand from its place on that has not all its copies.
             starting = [
-                sum([self.ways[k - times][place + 1] for times in range(1, min(copies, k) + 1)])
+                self.ways[k - 1][place]
+                - (self.ways[k - 1 - copies][place + 1] if copies < k else 0)
                 for place, copies in enumerate(self.copies)
             ]
             self.ways.append(list(accumulate(reversed(starting), initial=0))[::-1])

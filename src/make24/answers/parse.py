@@ -41,6 +41,7 @@ def _tokens(text: str, letters: dict[str, int]) -> list[Any]:
     tokens: list[Any] = []
     at: cython.Py_ssize_t = 0
     end: cython.Py_ssize_t = len(text)
+    depth: cython.int = 0
     wants_number: cython.bint = True
     negative: cython.bint = False
     while at < end:
@@ -55,9 +56,13 @@ def _tokens(text: str, letters: dict[str, int]) -> list[Any]:
                 at += 1
             token = _number(text, start, at)
         elif letter in "([{":
-            token = "("
+            token, depth = "(", depth + 1
+            if depth > _MAX_NESTING:
+                raise Fault("too_long", f"Brackets may go at most {MAX_NESTING} deep.")
         elif letter in ")]}":
-            token = ")"
+            token, depth = ")", depth - 1
+            if depth < 0:
+                raise Fault("unreadable", "A bracket is closed that was never opened.")
         elif letter == "-" and wants_number and not negative:
             negative = True
             continue
@@ -89,6 +94,8 @@ def _tokens(text: str, letters: dict[str, int]) -> list[Any]:
         tokens.append(token)
     if wants_number:
         raise Fault("unreadable", "The answer stops too soon: a number is missing at the end.")
+    if depth:
+        raise Fault("unreadable", "A bracket is opened and never closed.")
     return tokens
 
 
@@ -154,19 +161,12 @@ def _postfix(tokens: list[Any]) -> list[Any]:
     """Dijkstra's shunting yard."""
     program: list[Any] = []
     waiting: list[str] = []
-    depth: cython.int = 0
     for token in tokens:
         if isinstance(token, Expr):
             program.append(token)
         elif token == "(":
-            depth += 1
-            if depth > _MAX_NESTING:
-                raise Fault("too_long", f"Brackets may go at most {MAX_NESTING} deep.")
             waiting.append(token)
         elif token == ")":
-            depth -= 1
-            if depth < 0:
-                raise Fault("unreadable", "A bracket is closed that was never opened.")
             while (op := waiting.pop()) != "(":
                 program.append(op)
         else:
@@ -175,8 +175,6 @@ def _postfix(tokens: list[Any]) -> list[Any]:
                 while waiting and _BINDING[waiting[-1]] >= binding:
                     program.append(waiting.pop())
             waiting.append(token)
-    if depth:
-        raise Fault("unreadable", "A bracket is opened and never closed.")
     while waiting:
         program.append(waiting.pop())
     return program

@@ -71,9 +71,11 @@ def _executor(workers: int | None, client: Any) -> Iterator[tuple[Executor, int]
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.comm import get_address_host_port
     except ImportError:
         raise BadInput("a cluster needs Dask: install make24 with its extra, [cluster]") from None
     try:
+        get_address_host_port(address)  # a Client would hang on a malformed address
         return Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot reach a Dask scheduler at {address}: {error}") from None

@@ -241,6 +241,7 @@ def _with_spares(form: Expr, spares: Spares) -> Expr:
         zero: Expr = spares.zeros[0]
         for part in spares.ones + spares.zeros[1:]:
             _absorb(part, spares.absorbed)
+            spares.tangled = True
         for part in spares.absorbed:
             zero = zero.join("*", part)
         return form.join("+", zero) if form.sign else zero
@@ -292,10 +293,16 @@ def _zero_factor(expr: Expr, spares: Spares) -> Expr:
     ):
         zero, other = other, zero
     if other.is_one():
-        _insert(spares.ones, _core(other, spares))
+        _spare_one(other, spares)
     else:
         _absorb(other, spares.absorbed)
     return _core(zero, spares)
+
+
+@cython.cfunc
+def _spare_one(one: Expr, spares: Spares) -> cython.int:
+    spares.tangled |= one.size > 1
+    return _insert(spares.ones, _core(one, spares))
 
 
 @cython.cfunc
@@ -312,7 +319,7 @@ def _power(expr: Expr, spares: Spares) -> Expr:
     if base.is_one() and base.sign > 0:
         return _exactly(base, spares).join("^", _chain(_SUM, _absorb(exponent, []), []))
     if exponent.is_one() and exponent.sign > 0:
-        _insert(spares.ones, _core(exponent, spares))
+        _spare_one(exponent, spares)
         return _core(base, spares)
     if not exponent.sign:
         return _chain(_SUM, _absorb(base, []), []).join("^", canonical(exponent))
