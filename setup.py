@@ -1,6 +1,7 @@
 """Compile the hot modules. Without a C compiler the same files run as plain Python."""
 
 import os
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -16,6 +17,8 @@ sources = [
 ]
 # Each rounding must be the one that Python would make, so no two steps may be fused.
 flags = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off", "-fno-trapping-math"]
+if sys.platform == "linux":
+    flags += ["-fno-plt", "-fno-semantic-interposition"]
 extensions = cythonize(
     [
         Extension(".".join(path.with_suffix("").parts[1:]), [str(path)], extra_compile_args=flags)

@@ -47,6 +47,8 @@ from make24.expr import card
         ("24", "24"),
         ("1 1 1 1", "No solution."),
         ("1 1 1 1", "It is not possible to make 24 with these numbers"),
+        ("1 1 1 1", "There is no expression with + - * / that equals 24"),
+        ("2 4 6 9", "9-6 is 3, then 4 times 2 makes 8, and then 3x8 gives 24"),
         ("1 1 1 1", "无解"),
     ],
 )

@@ -163,6 +163,7 @@ def test_play_when_piped(run):
         assert words in done.stdout
     assert "Solved 1, skipped 1" in done.stdout
     assert done.stdout.count(f"│{second.numbers[0]}♠") >= 1
+    assert "Solved 1" in run("play", "K", "Q", "4", "--faces", "ten", stdin="k+q+4").stdout
     assert "Solved 0" in run("play", "--timed", "--daily").stdout
 
 

@@ -33,6 +33,7 @@ HAND, RIGHT, WRONG = [2, 4, 6, 9], "(9-6)*4*2", "9+6+4+2"
         "Answer:\n\\[\n{}\n\\]",
         "9 - 6 = 3\n\n{} = 24\n\n",
         "So the expression is {}.",
+        "Answer: {}\nI am sure that this answer is right.",
         "One way to make 24 is this: **{}**",
         "<think>Answer: 1+1</think>{}",
     ],
@@ -67,6 +68,7 @@ def test_reasons():
     assert grade("<answer>4*6</answer>", HAND).reason == "wrong_numbers"
     assert grade("<answer>5**2-1*1</answer>", [1, 1, 2, 5]).reason == "illegal_operation"
     assert grade("Answer: There is no solution for this input.", [1, 1, 1, 1])
+    assert grade("No solution exists with +, -, * and / for 1, 1, 1, 1.", [1, 1, 1, 1])
 
 
 @pytest.mark.parametrize(

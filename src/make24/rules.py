@@ -5,7 +5,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
 from make24.errors import BadInput, quoted
@@ -54,7 +54,7 @@ def _read_ops(ops: str | Iterable[str]) -> tuple[str, ...]:
     return tuple(op for op in OPERATORS if op in chosen)
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, slots=True)
 class Rules:
     """What a solution may do.
 
@@ -80,14 +80,10 @@ class Rules:
         name: str = "house",
     ) -> None:
         chosen = _read_ops(ops)
-        vars(self).update(
-            ops=chosen,
-            whole=bool(whole or positive),
-            positive=bool(positive),
-            use_all=bool(use_all),
-            name=name,
-            powers="^" in chosen or "^^" in chosen,
-        )
+        powers = "^" in chosen or "^^" in chosen
+        values = chosen, bool(whole or positive), bool(positive), bool(use_all), name, powers
+        for slot, value in zip(fields(self), values, strict=True):
+            object.__setattr__(self, slot.name, value)
 
     def but(self, ops: str | Iterable[str] | None = None, whole: bool | None = None) -> Rules:
         """These rules with other operations, or with whole steps turned on or off."""

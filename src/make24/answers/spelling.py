@@ -7,6 +7,7 @@ from make24.cards import PLAIN, SUITS
 from make24.rules import SPELLINGS
 
 MAX_NESTING = 100
+WORKING = r"[\d)}] *+[-+*/^x×÷·−] *+[\d(]|[\d)] *+\*\*|\\[a-z]"  # text with some arithmetic in it
 
 _SIGNS = PLAIN | str.maketrans(
     {sign: op for sign, op in SPELLINGS.items() if not sign.isascii()}
@@ -47,6 +48,7 @@ def rounds_of(answer: str) -> list[str]:
     if "\\" in text:
         text = _without_latex(text)
     text = re.sub(_WORD, lambda word: _WORDS[word[1].lower()], text)
+    text = re.sub(r"(?<=[\d)]) (?:is|gives) (?=\d)", "=", text)
     if text.count("=") < 2:
         text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text)
     else:
@@ -68,7 +70,7 @@ def rounds_of(answer: str) -> list[str]:
 def claims_no_solution(rounds: list[str]) -> bool:
     """Whether the answer says that there is none, and does not also try one."""
     text = " ".join(rounds).lower().strip("() {}\"'!")
-    return re.search(_CLAIM, text) is not None and not re.search(r"[=+*/]|\d *+[-x]", text)
+    return re.search(_CLAIM, text) is not None and not re.search(WORKING, text)
 
 
 def _without_latex(text: str) -> str:

@@ -71,7 +71,7 @@ def _executor(workers: int | None, client: Any) -> Iterator[tuple[Executor, int]
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
-        from distributed.comm import get_address_host_port
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise BadInput("a cluster needs Dask: install make24 with its extra, [cluster]") from None
     try:

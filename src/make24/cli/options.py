@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from make24.cards import Hand, read_hand, read_number
+from make24.cards import Hand, read_hand, read_number, split_hand
 from make24.game.ease import LEVELS
 from make24.rules import PRESETS
 
 Command = Callable[..., None]
 
-# Lets a negative number through as a card; `hand_of` then catches what really was an option.
+# Lets a negative number through as a card; `cards_of` then catches what really was an option.
 TAKES_NEGATIVES = {"ignore_unknown_options": True}
 
 numbers = click.argument("numbers", nargs=-1)
@@ -80,6 +80,10 @@ def dealing(command: Command) -> Command:
 
 
 def hand_of(words: tuple[str, ...], faces: str) -> Hand:
+    return read_hand(cards_of(words), faces)
+
+
+def cards_of(words: tuple[str, ...]) -> list[str]:
     context = click.get_current_context()
     for word in words:
         if word.startswith("--") or (word.startswith("-") and word[1:].isalpha()):
@@ -87,4 +91,4 @@ def hand_of(words: tuple[str, ...], faces: str) -> Hand:
             raise click.NoSuchOption(word.partition("=")[0], possibilities=known, ctx=context)
     if not words:
         raise click.UsageError("Give the numbers of a hand, such as 3 3 8 8.")
-    return read_hand(" ".join(words), faces)
+    return split_hand(" ".join(words))

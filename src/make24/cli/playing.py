@@ -10,7 +10,6 @@ from typing import Any
 
 import click
 
-from make24.cards import read_number
 from make24.cli import options
 from make24.errors import BadInput
 from make24.game.dealer import Dealer, daily
@@ -65,8 +64,8 @@ def play(
     if is_daily:
         puzzles = [daily()]
     elif numbers:
-        hand = options.hand_of(numbers, deal_from["faces"] or "rank")
-        puzzles = [Puzzle(hand, read_number(deal_from["target"] or 24), deal_from["rules"])]
+        target, faces = deal_from["target"] or 24, deal_from["faces"] or "rank"
+        puzzles = [Puzzle.typed(options.cards_of(numbers), target, deal_from["rules"], faces)]
     else:
         puzzles = islice(Dealer(**deal_from).stream(level, unsolvable), count)
     if sys.stdin.isatty():

@@ -1,8 +1,9 @@
 """A puzzle: cards, a target and rules."""
 
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self
 
-from make24.cards import Hand, Number, json_number
+from make24.cards import Hand, Number, NumberLike, json_number, read_hand, read_number
 from make24.expr import Expr
 from make24.game.ease import Rating, rating
 from make24.rules import STANDARD, Rules
@@ -14,6 +15,18 @@ class Puzzle(NamedTuple):
     target: Number = 24
     rules: Rules = STANDARD
     names: tuple[str, ...] = ()  # as on the cards, where any is a letter
+
+    @classmethod
+    def typed(
+        cls, cards: Sequence[NumberLike], target: NumberLike, rules: Rules, faces: str
+    ) -> Self:
+        """A puzzle whose cards keep the letters they were given by."""
+        numbers = read_hand(cards, faces)
+        names = tuple(
+            name if (name := str(given).strip().upper()) in ("A", "J", "Q", "K") else str(number)
+            for given, number in zip(cards, numbers, strict=True)
+        )
+        return cls(numbers, read_number(target, faces), rules, names)
 
     @property
     def faces(self) -> tuple[str, ...]:

@@ -8,11 +8,12 @@ from typing import Any
 
 import cython
 
+from make24.answers.spelling import WORKING
 from make24.errors import BadInput
 
 # A leading `.*` runs to the end and backs up, so it finds the last match in one pass.
 _LAST_LABEL = (
-    r"(?ims).*(?:answer|答案)[*_ ]{0,4}(?:[:：]|\bis\b[*_]{0,2}:?)"
+    r"(?ims).*(?:answer|答案)[*_ ]{0,4}(?:[:：]|\bis[*_]{0,2}(?::|(?=[\s*_`$]{1,9}[\d(\[\\])))"
     r"|.*^[#*_ ]{1,9}(?:final )?answer[*_ ]{0,4}$"
 )
 _DRESSING = r"[\s*_`$>#-]*+(?:\\[\[\]()]|</?\w++>|(?<=```)\w++)?\s*+"
@@ -80,11 +81,11 @@ def _marked(text: str) -> str | None:
 def _first_line(lines: list[str]) -> str:
     """The first line that is more than Markdown, without any words that lead up to a sum."""
     for line in lines:
-        if not re.fullmatch(_DRESSING, line):
+        if line.strip() and not re.fullmatch(_DRESSING, line):
             line = _undressed(line.replace("<answer>", "").replace("</answer>", ""))
             lead_in = re.match(_LEAD_IN, line)
             rest = line[lead_in.end() :] if lead_in else ""
-            return _undressed(rest) if re.search(r"[-+*/×÷\\]", rest) else line
+            return _undressed(rest) if re.search(WORKING, rest) else line
     return ""
 
 

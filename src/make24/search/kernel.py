@@ -105,8 +105,10 @@ class Kernel:
             self.sift(self.start[self.big], self.end[self.big])
         first: cython.int = self.lowest(self.middle)
         second: cython.int = self.lowest(every ^ self.big ^ self.middle)
-        self.build(first)
-        self.build(second)
+        if self.start[first] < 0:
+            self.build(first)
+        if self.start[second] < 0:
+            self.build(second)
         self.inverse = (first | second) & self.goal != 0
         self.need_second = second & self.goal != 0
         self.a_start, self.a_end = self.start[first], self.end[first]

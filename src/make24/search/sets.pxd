@@ -23,7 +23,7 @@ cdef class ValueSets:
     cdef int look_in(self, int start, int end) noexcept nogil
     cdef int match(self, int a, int b, bint inverse, int joins) except -1 nogil
     cdef int spend(self, long long work) except -1 nogil
-    cdef int pair(self, int a, int b, bint inverse, int joins, bint keep) except -1 nogil
+    cdef inline int pair(self, int a, int b, bint inverse, int joins, bint keep) except -1 nogil
     cdef int wide_pair(self, int a, int b, int joins, bint keep) except -1 nogil
     cdef int wide_join(self, int a, int b, int how, bint keep) except -1
     cdef inline void offer(self, long long num, long long den, int a, int b, int how, bint keep) noexcept nogil

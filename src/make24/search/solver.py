@@ -89,7 +89,11 @@ def _distinct(cards: list[Expr], goal: Expr, rules: Rules, watch: Watch) -> Iter
 def laid_out(hand: Hand, rules: Any) -> list[Expr]:
     if rules.powers and len(hand) > MAX_POWER_CARDS:
         raise BadInput(f"with power or root, a hand may have at most {MAX_POWER_CARDS} numbers")
-    return [card(number) for number in sorted(hand)]
+    cards: list[Any] = sorted(hand)
+    place: cython.Py_ssize_t
+    for place in range(len(cards)):
+        cards[place] = card(cards[place])
+    return cards
 
 
 @cython.ccall

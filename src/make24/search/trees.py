@@ -119,7 +119,11 @@ def values_fit(cards: list[Expr]) -> cython.bint:
     """Whether `reach(cards)` is well inside a word."""
     product: cython.double = 1
     for leaf in cards:
-        product *= abs(leaf.near) + 1 if leaf.small else min(abs(leaf.num) + leaf.den, WORD)
+        if leaf.small:
+            product *= abs(leaf.near) + 1
+        else:
+            weight: cython.double = min(abs(leaf.num) + leaf.den, WORD)
+            product *= weight
     return product < _WORD
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from itertools import islice
 
 import make24
-from make24.cards import Number, hand_text, json_number, read_hand, read_number, split_hand
+from make24.cards import Number, hand_text, json_number, read_number, split_hand
 from make24.errors import BadInput, Undecided
 from make24.expr import card
 from make24.game.dealer import Dealer, daily
@@ -37,14 +37,10 @@ def puzzle_of(request: shapes.PuzzleIn) -> Puzzle:
     given = split_hand(request.numbers) if isinstance(request.numbers, str) else request.numbers
     if len(given) > MAX_CARDS:
         raise BadInput(f"on this server a hand may have at most {MAX_CARDS} numbers")
-    hand = tuple(map(_limited, read_hand(given, request.faces)))
-    names = tuple(
-        name if (name := str(typed).strip().upper()) in ("A", "J", "Q", "K") else str(number)
-        for typed, number in zip(given, hand, strict=True)
-    )
-    return Puzzle(
-        hand, _limited(read_number(request.target, request.faces)), rules_of(request), names
-    )
+    puzzle = Puzzle.typed(given, request.target, rules_of(request), request.faces)
+    for number in (*puzzle.numbers, puzzle.target):
+        _limited(number)
+    return puzzle
 
 
 def is_light(puzzle: Puzzle) -> bool:
