@@ -10,13 +10,15 @@ from uuid import uuid4
 import numpy as np
 from numpy.typing import NDArray
 
-from make24.cards import Hand, Number
+from make24.cards import Hand, Number, reach
 from make24.census.marks import Marker
+from make24.census.probes import Prober
 from make24.errors import BadInput, Undecided
 from make24.expr import Expr, card
 from make24.pool import Pool
 from make24.rules import Rules
 from make24.search.exact import ExactSearch
+from make24.search.sets import WORD
 from make24.search.solver import choices, is_solvable, laid_out
 from make24.search.watch import FOREVER, Watch
 
@@ -72,13 +74,21 @@ class Job:
             and len(pool.cards) * self.width <= 16 * _CHUNK_BYTES
         )
 
+    @cached_property
+    def fits_kernel(self) -> bool:
+        """Whether the kernel alone can search for each target."""
+        heaviest = max(self.pool.reach, *(reach([target]) for target in self.targets))
+        return (
+            self.pool.size > 1 and self.rules.use_all and not self.rules.powers and heaviest < WORD
+        )
+
     @property
     def units(self) -> int:
         """How many stems there are to mark, or else how many hands to search."""
         return self.pool.ways[self.pool.size - self.marks][0]
 
     def ranges(self, workers: int) -> Iterator[tuple[int, int]]:
-        unit_bytes = (self.width + 8) * (len(self.pool.cards) if self.marks else 1)
+        unit_bytes = (self.width + 8) * (len(self.pool.cards) if self.marks else 8)
         step = max(1, min(-(-self.units // (50 * workers)), _CHUNK_BYTES // unit_bytes))
         return ((start, min(start + step, self.units)) for start in range(0, self.units, step))
 
@@ -100,12 +110,17 @@ def work(job: Job, start: int, stop: int, watch: Watch = FOREVER) -> Chunk:
 
 
 def _search(job: Job, start: int, stop: int, watch: Watch) -> Chunk:
-    rows, undecided = np.zeros((stop - start, job.width), np.uint8), []
-    for number in range(start, stop):
-        answers = list(_answers(job.pool.hand(number), job, watch))
-        bits = np.packbits([answer is True for answer in answers], bitorder="little")
-        rows[number - start, : len(bits)] = bits
-        undecided += [(number, column) for column, answer in enumerate(answers) if answer is None]
+    undecided = []
+    reached = np.zeros((stop - start, 8 * job.width), np.uint8)
+    if job.fits_kernel:
+        found = Prober(job, watch).probe(job.pool.run(start, stop, job.pool.size))
+        reached[:, : len(job.targets)] = np.frombuffer(found, np.uint8).reshape(stop - start, -1)
+    else:
+        for number in range(start, stop):
+            for column, answer in enumerate(_answers(job.pool.hand(number), job, watch)):
+                reached[number - start, column] = answer is True
+                undecided += [(number, column)] * (answer is None)
+    rows = np.packbits(reached, axis=1, bitorder="little")
     return Chunk(np.arange(start, stop), rows.view(np.uint64), undecided)
 
 
