@@ -75,7 +75,7 @@ def advanced(draw, scale):
 def check(draw, scale):
     rows = [(hand, guess(draw, hand)) for hand in hands(draw, scale)]
     return Case(
-        f"{scale} answers, one a call",
+        f"{scale} answers, one a call" if scale > 1 else "1 answer",
         lambda: [make24.check(answer, hand) for hand, answer in rows],
         [["check", *hand, "--answer", answer] for hand, answer in rows],
         [("check", {"numbers": hand, "answer": answer}) for hand, answer in rows],
@@ -102,7 +102,7 @@ def grade(draw, scale):
 def difficulty(draw, scale):
     some = hands(draw, scale, 5)
     return Case(
-        f"{scale} hands of 5, one a call",
+        f"{scale} hands of 5, one a call" if scale > 1 else "1 hand of 5",
         lambda: [make24.difficulty(hand) for hand in some],
         [["solve", *hand, "--json"] for hand in some],
         [("solve", {"numbers": hand, "limit": 1}) for hand in some],
