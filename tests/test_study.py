@@ -1,3 +1,5 @@
+import os
+import signal
 import time
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement
@@ -205,12 +207,12 @@ def test_a_cluster_survives_losing_a_worker():
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     )
     with cluster, distributed.Client(cluster) as client:
-        victim = cluster.workers[0].process.process
+        victim = cluster.workers[0].pid
         killed = []
 
         def kill_midway(done, total):
             if done > total // 4 and not killed:
-                victim.kill()
+                os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
                 killed.append(done < total)
                 time.sleep(0.2)
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from make24.census.job import Chunk, Job, work
 from make24.census.results import Study
-from make24.errors import BadInput
+from make24.errors import BadInput, Undecided
 from make24.pool import read_whole
 from make24.search.watch import Watch
 
@@ -46,6 +46,10 @@ def take_census(
                 watch.tick()
                 if progress:
                     progress(done, job.units)
+        except Exception as error:
+            if client and not isinstance(error, Undecided):  # it has died, or runs another make24
+                raise Undecided(f"the cluster did not finish the study: {error!r}") from error
+            raise
         finally:
             watch.stop()
             for future in running:

@@ -66,6 +66,10 @@ def study(
         from make24.census.charts import chart_format
 
         chart_format(plot)
+    if asked["client"]:
+        import logging
+
+        logging.disable(logging.ERROR)  # Dask logs tracebacks of failures that we report ourselves
     style = "json" if as_json else style or "table"
     named = unsolvable if better_than is None else better_than
     focus = read_number(24 if named is None else named)

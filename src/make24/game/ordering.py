@@ -20,8 +20,10 @@ def simplest_first(solutions: Iterable[Expr]) -> Iterator[Expr]:
         batch: list[Expr] = []
         try:
             batch.extend(islice(stream, 20_000))
-        finally:
-            yield from sorted(batch, key=_awkwardness)
+        except Undecided:
+            yield from sorted(batch, key=_awkwardness)  # what was found still stands
+            raise
+        yield from sorted(batch, key=_awkwardness)
         if not batch:
             return
 
