@@ -56,7 +56,7 @@ def test_both_builds_show_the_same_solutions():
     draw = random.Random(24)
     hands = [[draw.randint(-2, 13) for _ in range(draw.randint(2, 7))] for _ in range(400)]
     shown = " ".join(str(solve(hand)) for hand in hands)
-    assert hashlib.sha256(shown.encode()).hexdigest()[:12] == "904730d28e34"
+    assert hashlib.sha256(shown.encode()).hexdigest()[:12] == "820685315d5a"
 
 
 @given(strategies.hands(), strategies.rules, strategies.numbers, st.data())

@@ -38,11 +38,13 @@ def canonical(expr: Expr, keep_spares: cython.bint = True) -> Expr:
 
 
 def leaning(expr: Expr) -> Expr:
-    """The same operations in the same order, with a+(b-c) as a+b-c and a*(b/c) as a*b/c."""
+    """The same operations, with no brackets round the right side of a + or a * that can go."""
     if not expr.op:
         return expr
     right: Expr = expr.right
     if expr.op in "+*" and right.binding == expr.binding:
+        if expr.left.binding != expr.binding:  # a swap changes no step
+            return leaning(right).join(expr.op, leaning(expr.left))
         return leaning(expr.left.join(expr.op, right.left).join(right.op, right.right))
     return leaning(expr.left).join(expr.op, leaning(right))
 
