@@ -51,6 +51,7 @@ def test_digits_that_may_repeat():
     result = study()
     assert (result.hands, result.counts[24], result.rank(24)) == (495, 404, 18)
     assert result.better_than(24) == BEAT_24
+    assert result.rate(24) == 404 / 495
     assert [result.counts[target] for target in BEAT_24] == MAY_REPEAT
     assert result.unsolvable(2) == [(1, 1, 1, 7), (1, 1, 1, 8), (1, 1, 1, 9)]
     assert (result.perfect, result.largest) == ([], 6561)
