@@ -17,3 +17,8 @@ def quoted(text: object, width: int = 30) -> str:
     """A user's text, made short and printable for a message."""
     shown = str(text)
     return repr(shown if len(shown) <= width else shown[:width] + "…")
+
+
+def listed(names: list[str]) -> str:
+    """One or more names for a sentence, as in "1, 2 and 3"."""
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]

@@ -13,7 +13,7 @@ from make24.answers.parse import parse
 from make24.answers.spelling import claims_no_solution, rounds_of
 from make24.answers.verdict import Fault, Verdict
 from make24.cards import MAX_CARDS, Hand, Number
-from make24.errors import Undecided, Undefined
+from make24.errors import Undecided, Undefined, listed
 from make24.expr import Expr, card
 from make24.notation import sum_text, value_text
 from make24.rules import OPERATORS, Rules
@@ -192,9 +192,7 @@ def take_step(left: Expr, op: str, right: Expr, rules: Any) -> Expr:
 
 
 def _unused(table: list[Expr]) -> str:
-    names = [_said(value) for value in table]
-    listed = " and ".join([", ".join(names[:-1]), names[-1]])
-    return f"You still have to use {listed if len(names) > 1 else names[0]}."
+    return f"You still have to use {listed([_said(value) for value in table])}."
 
 
 @cython.cfunc

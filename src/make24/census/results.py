@@ -15,7 +15,7 @@ from make24.cards import Hand, Number, NumberLike, hand_text, read_number
 from make24.census.extent import largest_value
 from make24.census.job import MAX_TABLE_BYTES, Job
 from make24.census.tables import Table, percent
-from make24.errors import BadInput
+from make24.errors import BadInput, listed
 from make24.files.writing import PathLike
 
 if TYPE_CHECKING:
@@ -177,6 +177,5 @@ def _ordinal(number: int) -> str:
 
 
 def _listed(items: list[Any]) -> str:
-    if len(items) > 12:
-        return f"{', '.join(map(str, items[:10]))} and {len(items) - 10:,} more"
-    return " and ".join(filter(None, [", ".join(map(str, items[:-1])), str(items[-1])]))
+    shown = items if len(items) <= 12 else [*items[:10], f"{len(items) - 10:,} more"]
+    return listed(list(map(str, shown)))

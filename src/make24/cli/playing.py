@@ -12,7 +12,7 @@ import click
 
 from make24.cli import options
 from make24.errors import BadInput
-from make24.game.dealer import Dealer, daily
+from make24.game.dealer import Dealer, daily, today
 from make24.game.puzzle import Puzzle
 from make24.game.round import RUN_SECONDS, Reply, Round
 from make24.notation import value_text
@@ -62,7 +62,7 @@ def play(
     """
     puzzles: Iterable[Puzzle]
     if is_daily:
-        puzzles = [daily()]
+        puzzles = [daily(today())]
     elif numbers:
         target, faces = deal_from["target"] or 24, deal_from["faces"] or "rank"
         puzzles = [Puzzle.typed(options.cards_of(numbers), target, deal_from["rules"], faces)]
@@ -126,7 +126,7 @@ class Game:
             if not last.over:
                 self.turns(last)
         elif word == "show":
-            lines = [f"  {way}{'  ✓' * last.is_found(way)}" for way in last.solutions()]
+            lines = [f"  {way}{'  ✓' * last.is_found(way)}" for way in last.solutions]
             click.echo("\n".join(lines) or "That one had no solution.")
 
     def ask(self, prompt: str) -> str:
@@ -158,9 +158,7 @@ class Game:
             click.echo(" ".join(line))
 
     def sum_up(self) -> None:
-        won = [
-            past for past in self.rounds if past.progress.found or past.progress.outcome == "won"
-        ]
+        won = [past for past in self.rounds if past.won]
         skipped = sum(past.progress.outcome == "skipped" for past in self.rounds)
         for past in won:
             past.watch = Watch()

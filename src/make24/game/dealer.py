@@ -153,9 +153,12 @@ class Dealer:
         return names[chance.below(len(names))]
 
 
-def daily(day: date | None = None) -> Puzzle:
-    """The puzzle of the day in UTC, the same for everyone."""
-    day = day or datetime.now(UTC).date()
+def today() -> date:
+    """In UTC, so that everyone has the same one."""
+    return datetime.now(UTC).date()
+
+
+def daily(day: date) -> Puzzle:
     return Dealer(f"daily {day}", unique=True).deal(1)[0]
 
 

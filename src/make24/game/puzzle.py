@@ -1,7 +1,7 @@
 """A puzzle: cards, a target and rules."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from make24.cards import Hand, Number, NumberLike, json_number, read_hand, read_number
 from make24.expr import Expr
@@ -34,7 +34,7 @@ class Puzzle(NamedTuple):
         return self.names or tuple(map(str, self.numbers))
 
     @property
-    def letters(self) -> str:
+    def letters(self) -> Literal["ten", "rank"]:
         """Whether J, Q and K count as "ten" or by "rank" here."""
         cards = zip(self.faces, self.numbers, strict=True)
         return "ten" if any(face in "JQK" and number == 10 for face, number in cards) else "rank"

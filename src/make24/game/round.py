@@ -1,6 +1,7 @@
 """One round of the game, with no I/O. The terminal and the page both drive it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from make24.answers.checker import judge, play, read_rounds, rejection, take_step, weigh
@@ -9,7 +10,7 @@ from make24.cards import read_faces
 from make24.errors import BadInput, Undecided
 from make24.expr import Expr, card
 from make24.game import hints
-from make24.game.ease import rating
+from make24.game.ease import Rating, rating
 from make24.game.ordering import simplest_solutions
 from make24.game.puzzle import Puzzle
 from make24.notation import round_text
@@ -69,6 +70,11 @@ class Round:
     @property
     def over(self) -> bool:
         return self.progress.outcome != "playing"
+
+    @property
+    def won(self) -> bool:
+        """A win stands while the player looks for another way."""
+        return self.progress.outcome == "won" or bool(self.progress.found)
 
     def move(self, move: Move) -> Reply:
         """Join two slots. Or take typed text: some rounds, a whole answer or "no solution"."""
@@ -139,7 +145,7 @@ class Round:
     def skip(self) -> Reply:
         if not self.over:
             self.progress.outcome = "won" if self.progress.found else "skipped"
-        best = self.solutions()[:1]
+        best = self.solutions[:1]
         return Reply("note", f"One way is {best[0]}." if best else "That one had no solution.")
 
     def again(self) -> Reply:
@@ -152,6 +158,7 @@ class Round:
         self.progress.outcome = "playing"
         return Reply("moved", "Find another way.")
 
+    @cached_property
     def solutions(self) -> list[Expr]:
         """At most MAX_SOLUTIONS distinct solutions, simplest first."""
         hand, target, rules, _ = self.puzzle
@@ -161,15 +168,20 @@ class Round:
         return self._form(solution) in self.progress.found
 
     def ways_left(self) -> int:
-        return sum(not self.is_found(solution) for solution in self.solutions())
+        return sum(not self.is_found(solution) for solution in self.solutions)
+
+    @cached_property
+    def rating(self) -> Rating:
+        return rating(self.puzzle.numbers, self.puzzle.target, self.puzzle.rules, self.watch)
 
     @property
     def points(self) -> int:
         """By level, less a quarter for each help."""
-        if self.progress.outcome != "won" and not self.progress.found:
+        if not self.won:
             return 0
-        level = rating(self.puzzle.numbers, self.puzzle.target, self.puzzle.rules, self.watch).level
-        return POINTS[level] * max(hints.STAGES - self.progress.helps, 0) // hints.STAGES
+        return (
+            POINTS[self.rating.level] * max(hints.STAGES - self.progress.helps, 0) // hints.STAGES
+        )
 
     def _after(self, move: Move) -> Position:
         slots, steps = list(self.position.slots), list(self.position.steps)

@@ -76,7 +76,7 @@ def _operand(expr: Expr, is_base: bool) -> Maths:
 
 
 def _is_short(expr: Expr) -> bool:
-    return not expr.op or 0 < expr.den <= abs(expr.num or 1) * expr.den < 10**_MAX_DIGITS
+    return not expr.op or 0 < abs(expr.num or 1) * expr.den < 10**_MAX_DIGITS
 
 
 def _number(text: str) -> Maths:

@@ -1,15 +1,13 @@
 """What each request does, within the server's limits. Any of it can run in a worker process."""
 
 from contextlib import suppress
-from datetime import UTC, datetime
 from itertools import islice
 
 import make24
 from make24.cards import Number, hand_text, json_number, read_number, split_hand
 from make24.errors import BadInput, Undecided
 from make24.expr import card
-from make24.game.dealer import Dealer, daily
-from make24.game.ease import rating
+from make24.game.dealer import Dealer, daily, today
 from make24.game.hints import looser_rules
 from make24.game.ordering import simplest_solutions
 from make24.game.puzzle import Puzzle
@@ -66,7 +64,7 @@ def solve(request: shapes.SolveIn) -> shapes.SolveOut:
         drawn=list(map(drawing.solution, found)),
         more=more,
         closest=near and drawing.solution(near),
-        difficulty=_difficulty(puzzle, watch) if found else None,
+        difficulty=_difficulty(Round(puzzle, watch=watch)) if found else None,
         hint=None if found else looser_rules(puzzle.numbers, puzzle.target, puzzle.rules),
     )
 
@@ -89,7 +87,7 @@ def grade(request: shapes.GradeIn) -> shapes.CheckOut:
 
 def deal(request: shapes.DealIn) -> shapes.RoundOut:
     target = None if request.target is None else [_limited(read_number(request.target))]
-    for avoid in (request.avoid, []):
+    for avoid in (request.avoid, []) if request.avoid else ([],):
         dealer = Dealer(
             request.seed,
             faces=request.faces,
@@ -106,7 +104,7 @@ def deal(request: shapes.DealIn) -> shapes.RoundOut:
 
 
 def deal_daily(request: shapes.DailyIn) -> shapes.RoundOut:
-    day = request.day or datetime.now(UTC).date()
+    day = request.day or today()
     return _start(daily(day), shapes.RulesIn()).model_copy(update={"day": day})
 
 
@@ -136,8 +134,8 @@ def play(request: shapes.RoundIn) -> shapes.RoundOut:
         run_seconds=RUN_SECONDS,
     )
     if game.over:
-        view.points, view.difficulty = game.points, _difficulty(game.puzzle, game.watch)
-        view.solutions = [drawing.solution(way, game.is_found(way)) for way in game.solutions()]
+        view.points, view.difficulty = game.points, _difficulty(game)
+        view.solutions = [drawing.solution(way, game.is_found(way)) for way in game.solutions]
     return view
 
 
@@ -197,15 +195,15 @@ def _start(puzzle: Puzzle, rules: shapes.RulesIn) -> shapes.RoundOut:
     dealt = shapes.PuzzleIn(
         numbers=[int(face) if face.isdecimal() else face for face in puzzle.faces],
         target=json_number(puzzle.target),
-        faces="ten" if puzzle.letters == "ten" else "rank",
+        faces=puzzle.letters,
         **rules.model_dump(include={"rules", "ops", "whole"}),
     )
     return play(shapes.RoundIn(puzzle=dealt))
 
 
-def _difficulty(puzzle: Puzzle, watch: Watch) -> shapes.Difficulty | None:
+def _difficulty(game: Round) -> shapes.Difficulty | None:
     try:
-        rated = rating(puzzle.numbers, puzzle.target, puzzle.rules, watch)
+        rated = game.rating
     except Undecided:
         return None
     if rated.level is None:
