@@ -25,6 +25,7 @@ def test_difficulty_has_a_sensible_order():
     )
     rated = Puzzle((3, 3, 8, 8)).rating
     assert (rated.level, rated.reason) == ("expert", "needs a fraction")
+    assert Puzzle((6, 9, 9, 10)).rating.reason != "needs a fraction"  # 9*10/6+9 needs none
 
 
 def test_a_seed_deals_the_same_everywhere():

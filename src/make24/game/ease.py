@@ -56,7 +56,7 @@ _WEIGHTS = cython.declare(list[float], list(STEP_WEIGHTS.values()))
 class Rating(NamedTuple):
     seconds: float
     level: str | None
-    paths: int
+    paths: list[Expr]
     easiest: Expr | None
 
     @property
@@ -67,19 +67,23 @@ class Rating(NamedTuple):
         steps = list(self.easiest.steps())
         if any(step.op in ("^", "^^") for step in steps) and self.level != "easy":
             return "calls for a power or a root"
-        if any(step.den != 1 for step in steps[:-1]) and self.level != "easy":
+        if self.level != "easy" and all(map(_passes_a_fraction, self.paths)):
             return "needs a fraction"
         if self.level in ("easy", "medium"):
-            return "many ways in" if self.paths > 8 else "the steps are plain"
+            return "many ways in" if len(self.paths) > 8 else "the steps are plain"
         if any(step.near > 2 * abs(self.easiest.near) + 2 for step in steps):
             return "goes through a large number"
-        return "only one way in" if self.paths == 1 else "the way in is easy to miss"
+        return "only one way in" if len(self.paths) == 1 else "the way in is easy to miss"
+
+
+def _passes_a_fraction(path: Expr) -> bool:
+    return any(step.den != 1 and step is not path for step in path.steps())
 
 
 def rating(hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER) -> Rating:
     trees = paths(hand, target, rules, watch)
     if not trees:
-        return Rating(inf, None, 0, None)
+        return Rating(inf, None, [], None)
     easiest: Expr = trees[0]
     least: cython.double = inf
     pull: cython.double = 0  # the sum of exp(least - cost)
@@ -91,7 +95,7 @@ def rating(hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER) -> 
     score: cython.double = BASE + SLOPE * (least - log(pull))
     score += sum(map(mul, HAND_WEIGHTS.values(), hand_features(hand, target)))
     seconds = FASTEST + exp(min(score, 100))
-    return Rating(seconds, _LEVELS[bisect_left(_EDGES, seconds)], len(trees), easiest)
+    return Rating(seconds, _LEVELS[bisect_left(_EDGES, seconds)], trees, easiest)
 
 
 def paths(hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER) -> list[Expr]:
