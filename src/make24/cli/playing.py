@@ -9,9 +9,10 @@ from time import monotonic
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from make24.cli import options
-from make24.errors import BadInput
+from make24.errors import BadInput, listed
 from make24.game.dealer import Dealer, daily, today
 from make24.game.puzzle import Puzzle
 from make24.game.round import RUN_SECONDS, Reply, Round
@@ -26,6 +27,9 @@ Type a whole answer, such as (7+5)*(3-1), or one step at a time, such as 7+5.
   quit   stop"""
 COLOURS = {"won": "green", "wrong": "red", "note": "cyan", "moved": None}
 THINKING_SECONDS = 10
+# What each kind of game can honour. Every other option says what to deal.
+DAILY_OPTIONS = {"--daily", "--timed"}
+HAND_OPTIONS = {"--timed", "--target", "--rules", "--ops", "--whole", "--faces"}
 
 
 @click.command(context_settings=options.TAKES_NEGATIVES)
@@ -61,17 +65,41 @@ def play(
       make24 play 3 3 8 8
     """
     puzzles: Iterable[Puzzle]
+    cards = options.cards_of(numbers) if numbers else None
     if is_daily:
+        unused = _given_besides(DAILY_OPTIONS)
+        if cards is not None:
+            unused.append("a hand of your own")
+        _refuse(unused, "--daily is the same puzzle for everyone")
         puzzles = [daily(today())]
-    elif numbers:
-        target, faces = deal_from["target"] or 24, deal_from["faces"] or "rank"
-        puzzles = [Puzzle.typed(options.cards_of(numbers), target, deal_from["rules"], faces)]
+    elif cards is not None:
+        _refuse(_given_besides(HAND_OPTIONS), "A hand of your own is one puzzle, and is not dealt")
+        target = 24 if deal_from["target"] is None else deal_from["target"]
+        puzzles = [Puzzle.typed(cards, target, deal_from["rules"], deal_from["faces"] or "rank")]
     else:
-        puzzles = islice(Dealer(**deal_from).stream(level, unsolvable), count)
+        dealt = islice(Dealer(**deal_from).stream(level, unsolvable), count)
+        puzzles = (puzzle.with_letters(deal_from["faces"]) for puzzle in dealt)
     if sys.stdin.isatty():
         with suppress(ImportError):  # Windows has line editing without it
             import readline  # noqa: F401
     Game(seconds or inf).play(puzzles)
+
+
+def _given_besides(honoured: set[str]) -> list[str]:
+    """The other options on the command line, by their long names."""
+    context = click.get_current_context()
+    given = [
+        max(option.opts, key=len)
+        for option in context.command.params
+        if isinstance(option, click.Option)
+        and context.get_parameter_source(str(option.name)) is ParameterSource.COMMANDLINE
+    ]
+    return [name for name in given if name not in honoured]
+
+
+def _refuse(unused: list[str], reason: str) -> None:
+    if unused:
+        raise click.UsageError(f"{reason}, so {listed(unused)} cannot be used with it.")
 
 
 class Game:

@@ -1,9 +1,18 @@
 """A puzzle: cards, a target and rules."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple
 
-from make24.cards import Hand, Number, NumberLike, json_number, read_hand, read_number
+from make24.cards import (
+    PLAIN,
+    Hand,
+    Number,
+    NumberLike,
+    json_number,
+    read_faces,
+    read_hand,
+    read_number,
+)
 from make24.expr import Expr
 from make24.game.ease import Rating, rating
 from make24.rules import STANDARD, Rules
@@ -16,17 +25,20 @@ class Puzzle(NamedTuple):
     rules: Rules = STANDARD
     names: tuple[str, ...] = ()  # as on the cards, where any is a letter
 
-    @classmethod
+    @staticmethod
     def typed(
-        cls, cards: Sequence[NumberLike], target: NumberLike, rules: Rules, faces: str
-    ) -> Self:
+        cards: Sequence[NumberLike], target: NumberLike, rules: Rules, faces: str
+    ) -> "Puzzle":
         """A puzzle whose cards keep the letters they were given by."""
         numbers = read_hand(cards, faces)
         names = tuple(
-            name if (name := str(given).strip().upper()) in ("A", "J", "Q", "K") else str(number)
-            for given, number in zip(cards, numbers, strict=True)
+            _name(given, number, faces) for given, number in zip(cards, numbers, strict=True)
         )
-        return cls(numbers, read_number(target, faces), rules, names)
+        return Puzzle(numbers, read_number(target, faces), rules, names).with_letters(faces)
+
+    def with_letters(self, faces: str | None) -> "Puzzle":
+        """The same puzzle, where J, Q and K count as `faces` says even if no card shows one."""
+        return _PuzzleOfTens(*self) if faces == "ten" else self
 
     @property
     def faces(self) -> tuple[str, ...]:
@@ -61,3 +73,20 @@ class Puzzle(NamedTuple):
             "rounds": solution.rounds() if solution else [],
             "level": self.level if solution else None,
         } | ({"cards": list(self.names)} if self.names else {})
+
+
+class _PuzzleOfTens(Puzzle):
+    """A class and not a fifth field, since programs unpack a puzzle into four."""
+
+    __slots__ = ()
+
+    @property
+    def letters(self) -> Literal["ten"]:
+        return "ten"
+
+
+def _name(given: NumberLike, number: Number, faces: str) -> str:
+    """The letter that a card was given by, whatever its suit, case or width. Or else its number."""
+    text, worth = str(given).translate(PLAIN).upper(), read_faces(faces)
+    letters = [letter for letter in "AJQK" if letter in text and worth[letter] == number]
+    return letters[0] if letters else str(number)
