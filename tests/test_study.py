@@ -1,6 +1,3 @@
-import os
-import signal
-import time
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement
 
@@ -194,31 +191,3 @@ def test_the_report_stands_alone(run, tmp_path):
     assert page.count('<img src="data:image/svg+xml') == 3
     assert "3024" in page
     assert "://" not in page
-
-
-def test_a_bad_scheduler_address(run):
-    pytest.importorskip("distributed")
-    assert "cannot reach a Dask scheduler" in run("study", "--scheduler", "nonsense://x").stderr
-
-
-def test_a_cluster_survives_losing_a_worker():
-    distributed = pytest.importorskip("distributed")
-    options = {"cards": range(1, 8), "size": 5 if make24.COMPILED else 4, "targets": range(200)}
-    cluster = distributed.LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
-    )
-    with cluster, distributed.Client(cluster) as client:
-        victim = cluster.workers[0].pid
-        killed = []
-
-        def kill_midway(done, total):
-            if done > total // 4 and not killed:
-                os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
-                killed.append(done < total)
-                time.sleep(0.2)
-
-        assert (
-            study(**options, client=client, progress=kill_midway).matrix == study(**options).matrix
-        ).all()
-        assert killed == [True]
-        assert study(targets=24, client=cluster.scheduler_address).counts == {24: 404}

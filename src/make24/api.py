@@ -161,23 +161,25 @@ def study(
     workers: int | None = None,
     client: Any = None,
     progress: Callable[[int, int], None] | None = None,
-    timeout: float | None = None,
+    timeout: float | Watch | None = None,
 ) -> Study:
     """For every hand and every target, whether the one reaches the other.
 
     `cards` and `size` default to 1 to 9 and four, or to the pool of Countdown or Krypto.
     `targets` may be "all": from 0 to the largest value. `deck` counts deals from four suits.
-    `client` is a Dask client or the address of a scheduler. `progress(done, total)` is called
-    as the work goes.
+    `workers` counts threads here; or else `client` is a Dask client or the address of a scheduler.
+    `progress(done, total)` is called as the work goes. Studies share a `timeout` given as a Watch.
     """
     from make24.census.extent import all_targets
     from make24.census.job import MAX_TARGETS, Job
-    from make24.census.runner import take_census
+    from make24.census.runner import read_workers, take_census
     from make24.pool import read_numbers, read_pool
 
+    watch = timeout if isinstance(timeout, Watch) else Watch(timeout)
+    threads = read_workers(workers, client)
     rules = read_rules(rules)
     pool = read_pool(cards, size, rules, faces, unique, deck, range(1, 10))
     if isinstance(targets, str) and targets.strip().lower() == "all":
-        targets = all_targets(pool, rules)
+        targets = all_targets(pool, rules, watch)
     job = Job(pool, read_numbers(targets, "targets", MAX_TARGETS), rules)
-    return take_census(job, workers, client, progress, timeout)
+    return take_census(job, threads, client, progress, watch)

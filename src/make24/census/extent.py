@@ -3,26 +3,29 @@
 from math import floor
 
 from make24.cards import Number, reach
-from make24.census.job import MAX_TARGETS
-from make24.errors import BadInput
+from make24.census.job import MAX_TARGETS, TooLarge
 from make24.pool import Pool
 from make24.rules import Rules
 from make24.search.nearest import MAX_CARDS_WITH_FRACTIONS, nearest
+from make24.search.watch import Watch
 
 MAX_HANDS = 2_000_000
 
 
-def largest_value(pool: Pool, rules: Rules, enough: int | None = None) -> Number | None:
+def largest_value(
+    pool: Pool, rules: Rules, watch: Watch, enough: int | None = None
+) -> Number | None:
     """The largest value of any hand, or the first that is found above `enough`."""
     if rules.powers:
-        raise BadInput("with power or root the largest value is vast; give a range of targets")
+        raise TooLarge("with power or root the largest value is vast; give a range of targets")
     if pool.count > MAX_HANDS or pool.size > MAX_CARDS_WITH_FRACTIONS:
-        raise BadInput("that is too many cards to find the largest value; give a range of targets")
+        raise TooLarge("that is too many cards to find the largest value; give a range of targets")
     best: Number | None = None
     for number in reversed(range(pool.count)):
+        watch.tick()
         hand = pool.hand(number)
         if best is None or reach(hand) > best:
-            expr = nearest(hand, reach(hand), rules)
+            expr = nearest(hand, reach(hand), rules, watch)
             if expr and (best is None or expr.rational > best):
                 best = expr.rational
         if best is not None and enough is not None and best > enough:
@@ -30,11 +33,11 @@ def largest_value(pool: Pool, rules: Rules, enough: int | None = None) -> Number
     return best
 
 
-def all_targets(pool: Pool, rules: Rules) -> range:
+def all_targets(pool: Pool, rules: Rules, watch: Watch) -> range:
     """From 0 up to the largest value."""
-    top = floor(largest_value(pool, rules, MAX_TARGETS) or 0)
+    top = floor(largest_value(pool, rules, watch, MAX_TARGETS) or 0)
     if top >= MAX_TARGETS:
-        raise BadInput(
+        raise TooLarge(
             f"these hands reach {top:,} or more, and the limit is {MAX_TARGETS:,} targets; "
             "give a range of targets"
         )

@@ -6,21 +6,23 @@ from functools import cached_property
 from typing import Any
 
 from make24.cards import Number
-from make24.census.job import MAX_TARGETS
+from make24.census.extent import largest_value
+from make24.census.job import MAX_TARGETS, TooLarge
 from make24.census.results import Study
 from make24.census.tables import Table
-from make24.errors import BadInput
 from make24.pool import read_numbers
+from make24.search.watch import Watch
 
 
 class Inquiry:
-    """Each study is run when it is first needed, by `study(**options)`."""
+    """Each study is run when it is first needed, by `study(**options)`. All share one timeout."""
 
     def __init__(
         self, study: Callable[..., Study], target: Number, include: bool, **options: Any
     ) -> None:
         """With `include`, the target is added to those studied if it is not among them."""
         self.study, self.target, self.options = study, target, options
+        self.watch = Watch(options.get("timeout"))
         self.question = f"Is {target} the best target?"
         self.undecided = 0
         if include:
@@ -37,6 +39,10 @@ class Inquiry:
     @property
     def asked(self) -> Study:
         return self.different if self.options["unique"] else self.repeats
+
+    def largest(self, study: Study) -> Number | None:
+        """`study.largest`, within the timeout."""
+        return largest_value(study.pool, study.rules, self.watch)
 
     def answer(self) -> str:
         beaten = [len(study.better_than(self.target)) for study in (self.different, self.repeats)]
@@ -66,12 +72,14 @@ class Inquiry:
 
         self._include_target()
         parts = [("All different", self.different), ("Repeats allowed", self.repeats)]
-        with suppress(BadInput):  # the largest value may be too vast to study up to
+        with suppress(TooLarge):  # the largest value may be too vast to study up to
             further = self._run(unique=True, targets="all")
-            parts.insert(1, (f"All different, up to the largest value, {further.largest}", further))
-        sections = {
-            title: section(study.findings(self.target), study.chart()) for title, study in parts
-        }
+            title = f"All different, up to the largest value, {self.largest(further)}"
+            parts.insert(1, (title, further))
+        sections = {}
+        for title, study in parts:
+            self.watch.tick()
+            sections[title] = section(study.findings(self.target), study.chart())
         return page(self.question, self.answer(), sections, self.comparison())
 
     def _include_target(self) -> None:
@@ -80,6 +88,6 @@ class Inquiry:
             self.options["targets"] = targets if self.target in targets else [*targets, self.target]
 
     def _run(self, **changes: Any) -> Study:
-        study = self.study(**self.options | changes)
+        study = self.study(**self.options | changes | {"timeout": self.watch})
         self.undecided += study.undecided.total()
         return study

@@ -20,7 +20,7 @@ from make24.rules import Rules
 from make24.search.exact import ExactSearch
 from make24.search.sets import WORD
 from make24.search.solver import choices, is_solvable, laid_out
-from make24.search.watch import FOREVER, Watch
+from make24.search.watch import Watch
 
 MAX_TARGETS = 1_000_000
 MAX_TABLE_BYTES = 512 * 2**20  # one bit for each hand and target
@@ -29,7 +29,12 @@ _CHUNK_BYTES = 4 * 2**20
 _worker = threading.local()
 
 
+class TooLarge(BadInput):
+    """A study that is past a limit of size."""
+
+
 class Chunk(NamedTuple):
+    units: int  # how much of the job this is
     hands: NDArray[np.int64]  # the pool's number for each row; a hand may have several rows
     rows: NDArray[np.uint64]  # a bit for each target
     undecided: list[tuple[int, int]]  # (hand, column)
@@ -46,7 +51,7 @@ class Job:
         laid_out(self.pool.hand(0), self.rules)  # refuses hands too large for the rules
         needed = self.pool.count * self.width
         if needed > MAX_TABLE_BYTES:
-            raise BadInput(
+            raise TooLarge(
                 f"{self.pool.count:,} hands by {len(self.targets):,} targets need "
                 f"{needed // 2**20:,} MB, and the budget is {MAX_TABLE_BYTES // 2**20} MB; "
                 "use fewer cards, a smaller hand or fewer targets"
@@ -93,7 +98,7 @@ class Job:
         return ((start, min(start + step, self.units)) for start in range(0, self.units, step))
 
 
-def work(job: Job, start: int, stop: int, watch: Watch = FOREVER) -> Chunk:
+def work(job: Job, start: int, stop: int, watch: Watch) -> Chunk:
     """One chunk. Threads and Dask workers both run this."""
     if not job.marks:
         return _search(job, start, stop, watch)
@@ -102,11 +107,16 @@ def work(job: Job, start: int, stop: int, watch: Watch = FOREVER) -> Chunk:
     try:
         numbers, bits = _worker.marker.mark(start, stop, watch)
     except BaseException:
-        _worker.job = None  # its sets may be half built
+        forget_sets()  # its sets may be half built
         raise
     hands = np.frombuffer(numbers, np.int64)
     rows = np.frombuffer(bits, np.uint64).reshape(len(hands), -1)
-    return Chunk(hands[hands >= 0], rows[hands >= 0], [])
+    return Chunk(stop - start, hands[hands >= 0], rows[hands >= 0], [])
+
+
+def forget_sets() -> None:
+    """Free what this thread has kept from one chunk to the next."""
+    _worker.job = _worker.marker = None
 
 
 def _search(job: Job, start: int, stop: int, watch: Watch) -> Chunk:
@@ -121,7 +131,7 @@ def _search(job: Job, start: int, stop: int, watch: Watch) -> Chunk:
                 reached[number - start, column] = answer is True
                 undecided += [(number, column)] * (answer is None)
     rows = np.packbits(reached, axis=1, bitorder="little")
-    return Chunk(np.arange(start, stop), rows.view(np.uint64), undecided)
+    return Chunk(stop - start, np.arange(start, stop), rows.view(np.uint64), undecided)
 
 
 def _answers(hand: Hand, job: Job, watch: Watch) -> Iterator[bool | None]:

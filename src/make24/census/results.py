@@ -17,9 +17,12 @@ from make24.census.job import MAX_TABLE_BYTES, Job
 from make24.census.tables import Table, percent
 from make24.errors import BadInput, listed
 from make24.files.writing import PathLike
+from make24.search.watch import FOREVER, Watch
 
 if TYPE_CHECKING:
     from make24.census.charts import Chart
+
+_ROWS_PER_TICK = 2**14
 
 
 class Study:
@@ -31,13 +34,14 @@ class Study:
     """
 
     def __init__(
-        self, job: Job, table: NDArray[np.uint8], undecided: list[tuple[int, int]]
+        self, job: Job, table: NDArray[np.uint8], undecided: list[tuple[int, int]], watch: Watch
     ) -> None:
         self.pool, self.targets, self.rules = job.pool, job.targets, job.rules
         self._table, self._undecided = table, set(undecided)
         self.hands, totals = 0, np.zeros(len(self.targets), object if self.pool.deck else np.int64)
-        step = max(1, 2**22 // len(self.targets))
+        step = max(1, min(2**22 // len(self.targets), _ROWS_PER_TICK))
         for start in range(0, self.pool.count, step):
+            watch.tick()
             block = self._unpacked(self._table[start : start + step])
             if self.pool.deck:
                 weights = np.array([self._weight(start + row) for row in range(len(block))])
@@ -72,7 +76,7 @@ class Study:
     @cached_property
     def largest(self) -> Number | None:
         """The largest value of any hand, whether or not it is among the targets."""
-        return largest_value(self.pool, self.rules)
+        return largest_value(self.pool, self.rules, FOREVER)
 
     def unsolvable(self, target: NumberLike) -> list[Hand]:
         """The hands proved not to reach the target, in order."""

@@ -1,85 +1,115 @@
-"""Runs the chunks of a census on threads or on a Dask cluster, and gathers the table."""
+"""Runs the chunks of a census, here or on a Dask cluster, and gathers the table."""
+
+from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import closing
+from copy import copy
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from make24.census.job import Chunk, Job, work
+from make24.census.job import Chunk, Job, forget_sets, work
 from make24.census.results import Study
-from make24.errors import BadInput, Undecided
+from make24.errors import BadInput
 from make24.pool import read_whole
 from make24.search.watch import Watch
 
+if TYPE_CHECKING:
+    from make24.census.cluster import Cluster
+
+CHUNKS_PER_THREAD = 3  # handed out at a time, so that no thread waits for its next
+PROGRESS_SECONDS = 0.2
+
 Progress = Callable[[int, int], None]
+Batches = Generator[list[Chunk], None, None]  # the chunks that have ended since the last batch
+
+
+def read_workers(workers: int | None, client: Any) -> int:
+    """How many threads a study would use on this machine."""
+    if workers is None:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return cores or 1
+    if client is not None:
+        raise BadInput(
+            "give --workers or --scheduler (client), not both: --workers counts threads on this "
+            "machine, and a study on a cluster uses all of the cluster's"
+        )
+    return read_whole(workers, "workers", 1, 1024)
 
 
 def take_census(
-    job: Job,
-    workers: int | None = None,
-    client: Any = None,
-    progress: Progress | None = None,
-    timeout: float | None = None,
+    job: Job, threads: int, client: Any, progress: Progress | None, watch: Watch
 ) -> Study:
-    watch = Watch(timeout)
+    if client is not None:
+        batches = _on_cluster(job, client, watch)
+    elif threads > 1:
+        batches = _on_threads(job, threads, watch)
+    else:
+        batches = _in_turn(job, watch)
     table = np.zeros((job.pool.count, job.width // 8), np.uint64)
     undecided: list[tuple[int, int]] = []
-    with _executor(workers, client) as (executor, width):
-        ranges = job.ranges(width)
-        running: dict[Future[Chunk], int] = {}
-        done = 0
-        # A deadline means nothing on another machine's clock.
-        extra = () if client else (watch,)
-        try:
-            while done < job.units:
-                for start, stop in islice(ranges, 3 * width - len(running)):
-                    running[executor.submit(work, job, start, stop, *extra)] = stop - start
-                for future in wait(running, 0.2, FIRST_COMPLETED).done:
-                    chunk = future.result()
-                    np.bitwise_or.at(table, chunk.hands, chunk.rows)
-                    undecided += chunk.undecided
-                    done += running.pop(future)
-                watch.tick()
-                if progress:
-                    progress(done, job.units)
-        except Exception as error:
-            if client and not isinstance(error, Undecided):  # it has died, or runs another make24
-                raise Undecided(f"the cluster did not finish the study: {error!r}") from error
-            raise
-        finally:
-            watch.stop()
-            for future in running:
-                future.cancel()
-    return Study(job, table.view(np.uint8), undecided)
+    done = 0
+    with closing(batches):  # which stops the work that is left
+        for batch in batches:
+            for chunk in batch:
+                np.bitwise_or.at(table, chunk.hands, chunk.rows)
+                undecided += chunk.undecided
+                done += chunk.units
+            watch.tick()
+            if progress:
+                progress(done, job.units)
+    return Study(job, table.view(np.uint8), undecided, watch)
 
 
-@contextmanager
-def _executor(workers: int | None, client: Any) -> Iterator[tuple[Executor, int]]:
-    """Where the chunks go, and how many can run at once."""
-    if client is None:
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        count = read_whole((cores or 1) if workers is None else workers, "workers", 1, 1024)
-        with ThreadPoolExecutor(count) as threads:
-            yield threads, count
-    elif isinstance(client, str):
-        with _connect(client) as connected, _executor(None, connected) as found:
-            yield found
-    else:
-        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 1)
-
-
-def _connect(address: str) -> Any:
+def _in_turn(job: Job, watch: Watch) -> Batches:
+    """With no thread, since Python in a browser has none."""
     try:
-        from distributed import Client
-        from distributed.comm.addressing import get_address_host_port
-    except ImportError:
-        raise BadInput("a cluster needs Dask: install make24 with its extra, [cluster]") from None
-    try:
-        get_address_host_port(address)  # a Client would hang on a malformed address
-        return Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise BadInput(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        for start, stop in job.ranges(1):
+            yield [work(job, start, stop, watch)]
+    finally:
+        forget_sets()
+
+
+def _on_threads(job: Job, count: int, watch: Watch) -> Batches:
+    with closing(Threads(count, watch)) as threads:
+        yield from _side_by_side(job, threads)
+
+
+def _on_cluster(job: Job, client: Any, watch: Watch) -> Batches:
+    from make24.census.cluster import joined
+
+    with joined(client, watch) as cluster:
+        yield from _side_by_side(job, cluster)
+
+
+def _side_by_side(job: Job, crew: Threads | Cluster) -> Iterator[list[Chunk]]:
+    ranges = job.ranges(crew.threads)
+    running: set[Future[Chunk]] = set()
+    while True:
+        room = max(CHUNKS_PER_THREAD * crew.threads - len(running), 0)
+        running |= {crew.submit(job, start, stop) for start, stop in islice(ranges, room)}
+        if not running:
+            return
+        ended, running = wait(running, PROGRESS_SECONDS, FIRST_COMPLETED)
+        yield crew.collect(ended)
+
+
+class Threads:
+    def __init__(self, count: int, watch: Watch) -> None:
+        self.threads = count
+        self._watch = copy(watch)  # to be stopped, while the caller's runs on
+        self._executor = ThreadPoolExecutor(count)
+
+    def submit(self, job: Job, start: int, stop: int) -> Future[Chunk]:
+        return self._executor.submit(work, job, start, stop, self._watch)
+
+    def collect(self, ended: set[Future[Chunk]]) -> list[Chunk]:
+        return [future.result() for future in ended]
+
+    def close(self) -> None:
+        self._watch.stop()
+        self._executor.shutdown(cancel_futures=True)

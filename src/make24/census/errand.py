@@ -1,0 +1,51 @@
+"""A chunk on its way to a Dask worker, and what the worker does with it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from distributed import get_worker
+
+from make24.census.edition import Edition, own_edition, require_edition, worker_title
+from make24.census.job import Chunk, Job, work
+from make24.errors import Undecided
+from make24.search.watch import Watch
+
+
+@dataclass
+class Errand:
+    """Unpickling this runs the chunk, so the task is `pickle.loads` of some bytes.
+
+    Dask unpickles a task's function on the scheduler, and on the worker before the task begins,
+    where a failure shuts the worker down. As bytes, it needs no make24 on the scheduler, and on a
+    worker without ours it fails like any other task.
+    """
+
+    job: Job
+    start: int
+    stop: int
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return run, (own_edition(), self.job, self.start, self.stop)
+
+
+def run(edition: Edition, job: Job, start: int, stop: int) -> Chunk:
+    worker = get_worker()
+    require_edition(edition, own_edition(), worker_title(worker.name, worker.address))
+    return work(job, start, stop, TaskWatch(worker.state.tasks[worker.get_current_task()]))
+
+
+class TaskWatch(Watch):
+    """Stops a search when its task is cancelled, or its client has gone.
+
+    Dask only marks such a task, and would let it run to its end.
+    """
+
+    def __init__(self, task: Any) -> None:
+        super().__init__()
+        self.task, self.cancelled = task, False
+
+    def tick(self) -> None:
+        # Dask can take a cancellation back, but by then the search has dropped some of its work.
+        self.cancelled = self.cancelled or self.task.state == "cancelled"
+        if self.cancelled:
+            raise Undecided("the chunk was cancelled")
