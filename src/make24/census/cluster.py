@@ -1,5 +1,6 @@
 """A Dask cluster as a study sees it: who is there, what they run, and whether they still answer."""
 
+import asyncio
 import pickle
 import threading
 from collections.abc import Callable, Iterator
@@ -9,6 +10,7 @@ from pkgutil import resolve_name
 from time import monotonic
 from typing import Any
 from uuid import uuid4
+from weakref import WeakSet
 
 from make24.census.edition import (
     SOURCE,
@@ -58,7 +60,7 @@ class Cluster:
     def __init__(self, client: Any, watch: Watch) -> None:
         self._client, self._watch = client, watch
         self._scheduler = client.scheduler
-        self._executor = client.get_executor(pure=False)
+        self._tasks: WeakSet[Any] = WeakSet()  # Dask frees a result once nothing refers to it
         self._workers: dict[str, Any] = {}  # by address
         self._called_at = self._staffed_at = monotonic()
         self._call_roll()
@@ -70,10 +72,11 @@ class Cluster:
     def submit(self, job: Job, start: int, stop: int) -> Future[Chunk]:
         errand = pickle.dumps(Errand(job, start, stop))
         with self._explained():
-            future: Future[Chunk] = self._executor.submit(
-                pickle.loads, errand, key=f"make24-{uuid4().hex}"
-            )
-        return future
+            task = self._client.submit(pickle.loads, errand, key=f"make24-{uuid4().hex}")
+            self._tasks.add(task)
+            # Dask's own executor would log a traceback for a result cancelled on its way here.
+            fetch = self._client.gather(task, asynchronous=True)
+            return asyncio.run_coroutine_threadsafe(fetch, self._client.loop.asyncio_loop)
 
     def collect(self, ended: set[Future[Chunk]]) -> list[Chunk]:
         with self._explained():
@@ -86,7 +89,7 @@ class Cluster:
     def close(self) -> None:
         """Cancel this study's chunks, and nothing else of the client's."""
         if self._client.status == "running":
-            self._executor.shutdown(wait=False)
+            self._client.cancel(list(self._tasks))
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
