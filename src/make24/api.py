@@ -11,12 +11,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from make24.answers.replies import text_of
 from make24.answers.verdict import Verdict
 from make24.cards import HandLike, NumberLike, read_faces, read_hand, read_number
 from make24.errors import BadInput
 from make24.expr import Expr
-from make24.grading.extract import final_answer
-from make24.referee import referee
+from make24.referee import check_answer, grade_reply
 from make24.rules import Rules, read_rules
 from make24.search import forms
 from make24.search.solver import distinct_solutions, first_solution
@@ -92,7 +92,9 @@ def check(
     """Judge an expression, a list of rounds or the claim "no solution". Truthy if it is right."""
     text = "" if answer is None else str(answer)
     hand = read_hand(numbers, faces)
-    return referee(text, hand, read_number(target, faces), read_rules(rules), read_faces(faces))
+    return check_answer(
+        text, hand, read_number(target, faces), read_rules(rules), read_faces(faces)
+    )
 
 
 def grade(
@@ -105,7 +107,9 @@ def grade(
     strict: bool = False,
 ) -> Verdict:
     """Find the one final answer in free text, and check it. `strict` takes <answer> tags alone."""
-    return check(final_answer(response, strict), numbers, target, rules, faces=faces)
+    text = response if type(response) is str else text_of(response)
+    hand, goal = read_hand(numbers, faces), read_number(target, faces)
+    return grade_reply(text, hand, goal, read_rules(rules), read_faces(faces), strict)
 
 
 def difficulty(

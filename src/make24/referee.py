@@ -3,7 +3,9 @@
 
 from __future__ import annotations
 
-from make24.answers.checker import judge
+from typing import Any
+
+from make24.answers.checker import CLAIM, judge, judge_reply
 from make24.answers.verdict import Verdict
 from make24.cards import Hand, Number
 from make24.errors import BadInput, Undecided
@@ -14,11 +16,18 @@ from make24.search.watch import Watch
 CLAIM_SECONDS = 2.0
 
 
-def referee(
+def check_answer(
     answer: str, hand: Hand, target: Number, rules: Rules, letters: dict[str, int]
 ) -> Verdict:
     verdict = judge(answer, hand, target, rules, letters)
-    return settle_claim(answer, hand, target, rules) if verdict is None else verdict
+    return settle_claim(answer, hand, target, rules) if verdict.reason == CLAIM else verdict
+
+
+def grade_reply(
+    text: str, hand: Hand, target: Number, rules: Rules, letters: dict[str, int], strict: Any
+) -> Verdict:
+    verdict = judge_reply(text, hand, target, rules, letters, strict)
+    return settle_claim(verdict.answer, hand, target, rules) if verdict.reason == CLAIM else verdict
 
 
 def settle_claim(claim: str, hand: Hand, target: Number, rules: Rules) -> Verdict:

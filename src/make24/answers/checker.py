@@ -4,203 +4,207 @@
 from __future__ import annotations
 
 import re
-from math import gcd
+from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 import cython
 
-from make24.answers.parse import parse
-from make24.answers.spelling import claims_no_solution, rounds_of
-from make24.answers.verdict import Fault, Verdict
-from make24.cards import MAX_CARDS, Hand, Number
-from make24.errors import Undecided, Undefined, listed
+from make24.answers import locate, words
+from make24.answers.claims import last_claim
+from make24.answers.naming import names
+from make24.answers.parse import is_plain
+from make24.answers.steps import place_of, said
+from make24.answers.table import Table, sides_of, unused
+from make24.answers.verdict import MAX_ANSWER, Fault, Verdict
+from make24.cards import Hand, Number
+from make24.errors import Undecided
 from make24.expr import Expr, card
-from make24.notation import sum_text, value_text
-from make24.rules import OPERATORS, Rules
+from make24.rules import Rules
 
-MAX_ANSWER = 50_000  # characters
-MAX_SIDES = 100  # of all the equations in a list of rounds
+MAX_SIDES = 200  # of all the equations in an answer
 
-_BARE = r"[\s(]*+-?\s*+([\d.]++|[ATJQK])(?:\s*+/\s*+(\d{1,2000}))?[\s)]*+"
+_INCOMPLETE = ("wrong_numbers", "unreadable", "too_long")
+_MARKUP = r"""[`"'$<]|\\(?:end|[)\]])|\A[\s*]|[*.]\Z"""
+CLAIM = "claim"  # the reason of a verdict that waits on a search, since it says "no solution"
 
 
 def judge(
     answer: str, hand: Hand, target: Number, rules: Rules, letters: dict[str, int]
-) -> Verdict | None:
-    """The verdict, or None for the claim "no solution", which takes a search to settle."""
+) -> Verdict:
+    """The verdict on an answer that is given by itself."""
+    return _judge(answer, hand, card(target), rules, letters, False)
+
+
+def judge_reply(
+    text: str,
+    hand: Hand,
+    target: Number,
+    rules: Rules,
+    letters: dict[str, int],
+    strict: cython.bint,
+) -> Verdict:
+    """The verdict on the final answer in free text."""
+    goal: Expr = card(target)
+    answer = locate.usual_answer(text, strict)
+    if answer is not None:
+        return _judge(answer, hand, goal, rules, letters, True)
+    passages = locate.passages(text, strict)
+    verdict = _judge(next(passages), hand, goal, rules, letters, True)
+    if verdict.reason in ("correct", CLAIM):
+        return verdict
+    # It may be the last of several rounds, or the reason for a claim.
+    for passage in islice(passages, len(hand)):
+        if verdict.reason == "wrong_numbers" or last_claim(passage.lower()):
+            fuller = _judge(passage, hand, goal, rules, letters, True)
+            if fuller.reason == CLAIM:
+                return fuller
+            if verdict.reason == "wrong_numbers" and fuller.reason not in _INCOMPLETE:
+                verdict = fuller
+    return verdict
+
+
+@cython.cfunc
+def _judge(
+    answer: str, hand: Any, goal: Expr, rules: Any, letters: dict[str, int], trim: cython.bint
+) -> Verdict:
+    """With `trim`, the verdict's `answer` leaves out words and markup."""
     try:
-        rounds = read_rounds(answer)
-        if not _is_plain(answer) and claims_no_solution(rounds):
-            return None
-        table: list[Expr] = [card(number) for number in hand]
-        for text in rounds:
-            result: Expr = play(text, table, rules, letters, len(rounds) == 1)
-        if len(table) > 1 and rules.use_all:
-            raise Fault("wrong_numbers", _unused(table[:-1]))
-        return weigh(result, card(target), answer)
+        if len(answer) <= MAX_ANSWER and is_plain(answer):
+            return _judge_rounds([answer], hand, goal, rules, letters, answer)
+        reading = _read(answer, goal)
+        if reading.claims_none and _only_explains(reading.rounds, goal, rules, letters):
+            return Verdict(CLAIM, "", answer)
+        if reading.objection:
+            raise reading.objection
+        if trim and (reading.has_words or re.search(_MARKUP, answer)):
+            answer = "; ".join(reading.rounds)
+        return _judge_rounds(reading.rounds, hand, goal, rules, letters, answer)
     except (Fault, Undecided) as error:
         return rejection(error, answer)
+
+
+def _read(answer: str, goal: Expr) -> words.Reading:
+    if len(answer) > MAX_ANSWER:
+        raise Fault("too_long", f"An answer may have at most {MAX_ANSWER:,} characters.")
+    reading = words.read(locate.unwrapped(answer), str(goal.value))
+    if sum([line.count("=") + 1 for line in reading.rounds]) > MAX_SIDES:
+        raise Fault("too_long", f"A list of rounds may have at most {MAX_SIDES} parts.")
+    if not reading.rounds and not reading.claims_none:
+        raise Fault("no_answer", "There is no answer to check.")
+    return reading
+
+
+def play_rounds(answer: str, table: Table, goal: Expr) -> list[Expr]:
+    """Play some rounds, which need not finish the puzzle. Returns their results."""
+    reading = _read(answer, goal)
+    if reading.objection:
+        raise reading.objection
+    return [result for line in reading.rounds for result in table.play(line)]
 
 
 @cython.ccall
 def weigh(result: Expr, goal: Expr, answer: str) -> Verdict:
     if result.same_value(goal):
-        return Verdict("correct", f"Correct: that makes {_said(goal)}.", answer, result)
-    worth = f"makes {_said(result)}, not" if result.den else "does not make"
-    return Verdict("wrong_value", f"That {worth} {_said(goal)}.", answer, result)
+        return Verdict("correct", f"Correct: that makes {said(goal)}.", answer, result)
+    worth = f"makes {said(result)}, not" if result.den else "does not make"
+    return Verdict("wrong_value", f"That {worth} {said(goal)}.", answer, result)
 
 
 def rejection(error: Fault | Undecided, answer: str) -> Verdict:
     if isinstance(error, Undecided):
         return Verdict("undecided", f"I cannot tell whether that is right: {error}.", answer)
-    return Verdict(error.args[0], error.args[1], answer)
+    return Verdict(error.reason, error.message, answer)
 
 
-@cython.ccall
-def read_rounds(answer: str) -> list[str]:
-    if len(answer) > MAX_ANSWER:
-        raise Fault("too_long", f"An answer may have at most {MAX_ANSWER:,} characters.")
-    rounds: list[str] = [answer] if _is_plain(answer) else rounds_of(answer)
-    if len(rounds) > 1 and answer.count("=") + len(rounds) > MAX_SIDES:
-        raise Fault("too_long", f"A list of rounds may have at most {MAX_SIDES} parts.")
-    if not rounds:
-        raise Fault("no_answer", "There is no answer to check.")
-    return rounds
-
-
-@cython.ccall
-def play(
-    text: str, table: list[Expr], rules: Any, letters: dict[str, int], alone: cython.bint
-) -> Expr:
-    """Take a round's numbers off the table and put its result there.
-
-    A round that stands `alone` is a whole answer, and only its working side is judged.
-    """
-    sides = [text]
-    if "=" in text:
-        sides = sorted([side for side in text.split("=") if side.strip()] or sides, key=_bareness)
-    program = _allowed(parse(sides[0], table, letters), rules.ops)
-    _take_numbers(program, table, alone and rules.use_all)
-    result: Expr = _work_out(program, rules if rules.whole else None)
-    if not alone:
-        for side in sides[1:]:
-            stated: Expr = _work_out(_allowed(parse(side, [], letters), (*rules.ops, "/")), None)
-            if not result.same_value(stated):
-                shown = _short(sides[0].strip())
-                raise Fault("wrong_round", f"{shown} is {_said(result)}, not {_said(stated)}.")
-    table.append(result)
-    return result
+def chain_advice(solution: Expr) -> str:
+    return f"Give each step its own equation: {'; '.join(solution.rounds())}."
 
 
 @cython.cfunc
-def _allowed(program: list[Any], ops: Any) -> list[Any]:
-    for token in program:
-        if not isinstance(token, Expr) and token not in ops:
-            name = OPERATORS[token].name.capitalize()
-            raise Fault("illegal_operation", f"{name} ({token}) is not allowed under these rules.")
-    return program
+def _dealt(hand: Any, rules: Any, letters: dict[str, int]) -> Table:
+    return Table([card(number) for number in hand], rules, letters)
 
 
 @cython.cfunc
-def _is_plain(answer: str) -> cython.bint:
-    """Whether the text needs no tidying: one equation in ASCII, with a digit in it."""
-    equals: cython.int = 0
-    digits: cython.int = 0
-    for letter in answer:
-        if "0" <= letter <= "9":
-            digits += 1
-        elif letter == "=":
-            equals += 1
-        elif letter not in " +-*/^()":
-            return False
-    return digits > 0 and equals < 2
-
-
-def _bareness(side: str) -> int:
-    """0 for working, 1 for a fraction in lowest terms, 2 for a bare number."""
-    bare = re.fullmatch(_BARE, side)
-    if bare is None:
-        return 0
-    top, bottom = bare.groups()
-    if bottom is None:
-        return 2
-    is_fraction = top.isdecimal() and len(top) <= 2000 and int(bottom) > 1
-    return int(is_fraction and gcd(int(top), int(bottom)) == 1)
-
-
-@cython.cfunc
-def _take_numbers(program: list[Any], table: list[Expr], use_all: cython.bint) -> cython.int:
-    """Swap each number in the program for the equal value on the table."""
-    index: cython.Py_ssize_t
-    place: cython.Py_ssize_t
-    extra: list[Expr] = []
-    for index in range(len(program)):
-        if isinstance(program[index], Expr):
-            number: Expr = program[index]
-            for place in range(len(table)):
-                if number.same_value(table[place]):
-                    program[index] = table.pop(place)
-                    break
-            else:
-                extra.append(number)
-    if extra:
-        number = extra[0]
-        if number.sign < 0 and any([value.same_value(card(-number.rational)) for value in table]):
-            raise Fault("illegal_operation", "A minus sign needs a number on each side.")
-        taken = [token for token in program if isinstance(token, Expr) and token.same_value(number)]
-        again = len(taken) > extra.count(number)
-        message = f"There is no {'other ' * again}{_said(number)} to use."
-        raise Fault(
-            "wrong_numbers", f"{message} {_unused(table)}" if use_all and table else message
-        )
-    if use_all and table:
-        raise Fault("wrong_numbers", _unused(table))
-    return 0
-
-
-@cython.cfunc
-def _work_out(program: list[Any], whole_rules: Any) -> Expr:
-    if len(program) > 2 * MAX_CARDS:
-        raise Fault("too_long", f"One side of a round may have at most {MAX_CARDS} numbers.")
-    stack: list[Expr] = []
-    for token in program:
-        if isinstance(token, Expr):
-            stack.append(token)
-            continue
-        right: Expr = stack.pop()
-        left: Expr = stack.pop()
-        stack.append(take_step(left, token, right, whole_rules))
-    return stack[0]
-
-
-@cython.ccall
-def take_step(left: Expr, op: str, right: Expr, rules: Any) -> Expr:
-    """`left op right`, or a fault that says why the rules, if any are given, forbid it."""
-    if rules is not None:
-        _allowed([op], rules.ops)
+def _judge_rounds(
+    rounds: list[str], hand: Any, goal: Expr, rules: Any, letters: dict[str, int], answer: str
+) -> Verdict:
+    if len(rounds) == 1:  # nearly always one expression, perhaps with the target after it
+        working, _, stated = rounds[0].partition("=")
+        if not stated or (stated.strip() == goal.infix() and not working.strip().isdecimal()):
+            return weigh(_dealt(hand, rules, letters).take(working, rules.use_all), goal, answer)
     try:
-        step: Expr = left.join(op, right)
-    except Undefined as error:
-        shown = _short(sum_text(left, op, right))
-        raise Fault("undefined", f"{shown} has no value: {error}.") from None
-    if rules is not None and not step.fits(rules):
-        least = "above zero" if rules.positive else "that is not negative"
-        shown = _short(sum_text(left, op, right))
-        worth = f"is {_said(step)}" if step.den else "is not whole"
-        raise Fault("illegal_step", f"{shown} {worth}; each step must be a whole number {least}.")
-    return step
+        return _play(rounds, hand, goal, rules, letters, answer, eager=False)
+    except Fault as fault:
+        if fault.reason == "wrong_numbers" and any([line.count("=") > 1 for line in rounds]):
+            with suppress(Fault):  # 4*6=24*1=24 may be a chain that uses the 1
+                return _play(rounds, hand, goal, rules, letters, answer, eager=True)
+        raise
 
 
-def _unused(table: list[Expr]) -> str:
-    return f"You still have to use {listed([_said(value) for value in table])}."
+def _play(
+    rounds: list[str],
+    hand: Hand,
+    goal: Expr,
+    rules: Rules,
+    letters: dict[str, int],
+    answer: str,
+    *,
+    eager: bool,
+) -> Verdict:
+    table: Table = _dealt(hand, rules, letters)
+    if len(rounds) == 1:
+        sides = next(table.rounds_in(rounds[0], eager=eager))
+        if not table.ran_on:  # a whole answer, whose cards and value matter most
+            result, working = table.take_working(sides, use_all=rules.use_all)
+            if result.same_value(goal):
+                table.check_true(result, working, sides)
+            return weigh(result, goal, answer)
+    for at, line in enumerate(rounds):
+        won = at > 0 and result.same_value(goal) and (len(table.values) == 1 or not rules.use_all)
+        try:
+            result = table.play(line, eager=eager)[-1]
+        except Fault:
+            if not won:
+                raise
+            if all([_retells(later, result, rules, letters) for later in rounds[at:]]):
+                return weigh(result, goal, answer)
+            return _play(rounds[at:], hand, goal, rules, letters, answer, eager=eager)
+    if len(table.values) > 1 and rules.use_all:
+        raise Fault("wrong_numbers", unused(table.values[:-1]))
+    verdict = weigh(result, goal, answer)
+    if verdict and table.ran_on:
+        return Verdict("correct", f"{verdict.message} {chain_advice(result)}", answer, result)
+    return verdict
 
 
-@cython.cfunc
-def _said(value: Expr) -> str:
-    if abs(value.near) < 1e15 and 0 < value.den < 1_000_000_000:
-        return str(value.num) if value.den == 1 else f"{value.num}/{value.den}"
-    return _short(value_text(value))
+def _retells(line: str, solution: Expr, rules: Rules, letters: dict[str, int]) -> bool:
+    """Whether a line is a true account of some of the solution's own steps."""
+    steps = list(solution.steps())
+    try:
+        sides = list(map(Table(steps, rules, letters).written, sides_of(line)))
+    except Fault:
+        return False
+    working = max(sides, key=lambda side: side.size)
+    return (
+        (len(sides) > 1 or working.same_value(solution))
+        and all([working.same_value(side) for side in sides])
+        and any([names(working, step) for step in steps])
+    )
 
 
-def _short(text: str) -> str:
-    return text if len(text) <= 80 else f"{text[:40]}…{text[-20:]}"
+def _only_explains(rounds: list[str], goal: Expr, rules: Rules, letters: dict[str, int]) -> bool:
+    """Whether the arithmetic beside a claim keeps off the target. It must be true as well."""
+    table: Table = Table([], rules, letters)
+    for line in rounds:
+        sides = sides_of(re.split("[≠<>]", line)[0])
+        written = {}
+        for side in sides:
+            with suppress(Fault):  # a reason need not be an expression
+                written[side] = table.written(side)
+        if place_of(goal, list(written.values())) >= 0:
+            return False
+        if sides[0] in written:
+            table.check_true(written[sides[0]], sides[0], list(written))
+    return True

@@ -3,13 +3,13 @@
 
 from __future__ import annotations
 
+import re
 from fractions import Fraction
 from typing import Any
 
 import cython
 
-from make24.answers.spelling import MAX_NESTING
-from make24.answers.verdict import Fault
+from make24.answers.verdict import MAX_NESTING, Fault
 from make24.cards import MAX_DIGITS
 from make24.errors import quoted
 from make24.expr import Expr, card
@@ -20,24 +20,51 @@ _BINDING = cython.declare(
     dict[str, int], {"(": 0} | {op: operator.binding for op, operator in OPERATORS.items()}
 )
 _MAX_NESTING = cython.declare(cython.int, MAX_NESTING)
-_OUTLAWS = {"//": "Floor division", "!": "Factorial", "%": "Remainder", "√": "The sign √"}
+_OUTLAWS = {"//": "Floor division", "!": "Factorial", "%": "Remainder"}
 
 
-def parse(text: str, table: list[Expr], letters: dict[str, int]) -> list[Any]:
+def parse(text: str, letters: dict[str, int], known: list[Expr]) -> list[Any]:
     """Numbers, as cards, and operations, in postfix order.
 
-    The text is read against the table: 1/2 is one number if the table has it.
+    A number that trails off, such as 2.449…, is the `known` value that begins so.
     """
-    tokens = _tokens(text, letters)
-    value: Expr
-    for value in table:
-        if value.den > 1:
-            return _postfix(_with_fractions(tokens, table))
-    return _postfix(tokens)
+    return _postfix(_tokens(text, letters, known))
+
+
+def is_plain(text: str) -> cython.bint:
+    """Whether the text needs no tidying: ASCII infix with a digit in it, and at most one "="."""
+    equals: cython.int = 0
+    digits: cython.int = 0
+    after_number: cython.bint = False
+    previous: cython.Py_UCS4 = " "
+    for letter in text:
+        if "0" <= letter <= "9":
+            if after_number and previous == " ":
+                return False  # as in Polish notation
+            digits += 1
+            after_number = True
+        elif letter in "+-*/^=":
+            if not digits or (letter == "*" and not after_number and previous != "*"):
+                return False  # as in Polish notation and Markdown
+            equals += letter == "="
+            after_number = False
+        elif letter == "(":
+            if after_number and previous == " ":
+                return False
+        elif letter != " " and letter != ")":
+            return False
+        previous = letter
+    return after_number and equals < 2 and not (equals and _brackets_hold_equals(text))
 
 
 @cython.cfunc
-def _tokens(text: str, letters: dict[str, int]) -> list[Any]:
+def _brackets_hold_equals(text: str) -> cython.bint:
+    end: cython.Py_ssize_t = text.index("=")
+    return text.count("(", 0, end) > text.count(")", 0, end)
+
+
+@cython.cfunc
+def _tokens(text: str, letters: dict[str, int], known: list[Expr]) -> list[Any]:
     tokens: list[Any] = []
     at: cython.Py_ssize_t = 0
     end: cython.Py_ssize_t = len(text)
@@ -55,6 +82,12 @@ def _tokens(text: str, letters: dict[str, int]) -> list[Any]:
             while at < end and (text[at].isdecimal() or text[at] == "."):
                 at += 1
             token = _number(text, start, at)
+            if at + 3 < end and text[at] == " " and "0" <= text[at + 1] <= "9":
+                token, at = _mixed_number(token, text, at)
+            elif at < end and text[at] == "…":
+                at += 1
+                token = _trailing_off(("-" if negative else "") + text[start:at], known)
+                known, negative = [value for value in known if value is not token], False
         elif letter in "([{":
             token, depth = "(", depth + 1
             if depth > _MAX_NESTING:
@@ -80,6 +113,12 @@ def _tokens(text: str, letters: dict[str, int]) -> list[Any]:
         if negative:
             if not is_number:
                 raise Fault("illegal_operation", "A minus sign needs a number on each side.")
+            if re.match(r"\s*+(?:\^|\*\*)", text[at : at + 9]):
+                raise Fault(
+                    "illegal_operation",
+                    f"A power is worked out before a minus sign. For a negative card, "
+                    f"write (-{text[start:at]}).",
+                )
             token, negative = card(-token.rational), False
         if is_number or token == "(":
             if not wants_number:
@@ -118,6 +157,28 @@ def _number(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> Any:
     return card(Fraction(digits) if "." in digits else int(digits))
 
 
+def _mixed_number(whole: Expr, text: str, at: int) -> tuple[Expr, int]:
+    """The number and where it ends, taking in a proper fraction that follows it, as in 2 2/3."""
+    part = re.compile(r" (\d{1,9})/(\d{1,9})(?![\d.^])").match(text, at)
+    if part is None or whole.den != 1 or not 0 < int(part[1]) < int(part[2]):
+        return whole, at
+    return card(whole.num + Fraction(int(part[1]), int(part[2]))), part.end()
+
+
+def _trailing_off(text: str, known: list[Expr]) -> Expr:
+    digits = text.removesuffix("…").replace(" ", "")
+    for value in known:
+        if value.den != 1 and "." in digits and is_near(value, digits):
+            return value
+    raise Fault("wrong_numbers", f"There is no {quoted(text)} to use.")
+
+
+def is_near(value: Expr, decimal: str) -> bool:
+    """Whether a decimal is right to its last digit, be that rounded or cut short."""
+    shown, unit = Fraction(decimal), Fraction(10) ** -len(decimal.partition(".")[2])
+    return value.join("-", card(shown - unit)).sign > 0 > value.join("-", card(shown + unit)).sign
+
+
 def _stumble(text: str, start: int, end: int, why: str) -> Fault:
     if text[start:end] in _OUTLAWS:
         return Fault("illegal_operation", f"{_OUTLAWS[text[start:end]]} is not allowed.")
@@ -126,34 +187,6 @@ def _stumble(text: str, start: int, end: int, why: str) -> Fault:
     place = f"after {quoted(text[max(start - 15, 0) : start].strip())}" if start else "at the start"
     problem = f"I cannot read {quoted(text[start:].strip(), 15)} {place}"
     return Fault("unreadable", f"{problem}: {why}." if why else f"{problem}.")
-
-
-def _with_fractions(tokens: list[Any], table: list[Expr]) -> list[Any]:
-    """Read p/q as one number while the table has such a number: first where it is bracketed."""
-    left = [value.value for value in table if value.den]
-    read: list[Any] = ["", *tokens, ""]
-    for bracketed in (True, False):
-        for bar in range(len(read) - 3, 1, -1):
-            top, bottom = read[bar - 1], read[bar + 1]
-            if not (read[bar] == "/" and isinstance(top, Expr) and isinstance(bottom, Expr)):
-                continue
-            fraction = Fraction(top.rational, bottom.rational) if bottom.num else Fraction(0)
-            if fraction.denominator == 1 or fraction not in left:
-                continue
-            before, after = read[bar - 2], read[bar + 2]
-            if bracketed:
-                fits = before == "(" and after == ")"
-            else:
-                fits = bool(before or after) and before not in ("/", "^", "^^")
-            # It can be a division only if both its numbers are there to be divided.
-            divisible = top.value in left and bottom.value in left
-            if after not in ("^", "^^") and (
-                (fits and fraction.numerator == top.value) or not (divisible or bracketed)
-            ):
-                left.remove(fraction)
-                read[bar - 1 : bar + 2] = [card(fraction), None, None]
-        read = [token for token in read if token is not None]
-    return read[1:-1]
 
 
 @cython.cfunc

@@ -1,121 +1,158 @@
-"""An answer as people type it, brought down to plain ASCII rounds."""
+"""The many ways to write the same arithmetic, brought down to ASCII infix. Words are left as
+they are. No step here looks at the hand, so none can change what a text is worth."""
+
+# Patterns stay text until they are used, since most runs of the command use none of them.
 
 import re
+import unicodedata
 
-from make24.answers.verdict import Fault
-from make24.cards import PLAIN, SUITS
+from make24.answers.latex import without_latex
+from make24.answers.parse import is_plain
+from make24.cards import MAX_CARDS, PLAIN, SUITS
 from make24.rules import SPELLINGS
 
-MAX_NESTING = 100
-WORKING = r"[\d)}] *+[-+*/^x×÷·−] *+[\d(]|[\d)] *+\*\*|\\[a-z]"  # text with some arithmetic in it
+CARD_LETTER = r"(?<![a-wyzA-WYZ'])[atjqkATJQK](?![a-wyzA-WYZ'])"  # an x beside it is "times"
+VALUE_END = rf"(?:[\d)\]}}…]|{CARD_LETTER})"
+VALUE_START = rf"(?:-?\.?[\d(\[{{]|{CARD_LETTER})"
 
-_SIGNS = PLAIN | str.maketrans(
-    {sign: op for sign, op in SPELLINGS.items() if not sign.isascii()}
-    | dict.fromkeys("【〔〖", "(")
+_PUNCTUATION = PLAIN | str.maketrans(
+    dict.fromkeys("【〔〖", "(")
     | dict.fromkeys("】〕〗", ")")
-    | dict.fromkeys("、→⇒", ";")
-    | dict.fromkeys(f"{SUITS}$`✓✔✅", " ")
+    | dict.fromkeys("、→⇒⟹➡∴", ";")
+    | dict.fromkeys("\r\x0b\x0c\x85\u2028\u2029", "\n")
+    | dict.fromkeys(SUITS, "")
+    | {"。": ". ", "’": "'", "≈": "=", "∶": ":"}
 )
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
-_WORDS = {
+_SIGNS = str.maketrans({sign: op for sign, op in SPELLINGS.items() if not sign.isascii()})
+_SIGN_WORDS = {
     **{word: SPELLINGS[word] for word in ("plus", "minus", "times", "over")},
-    **dict.fromkeys(("multiplied by", "cdot", "ast"), "*"),
-    **dict.fromkeys(("divided by", "div"), "/"),
-    **dict.fromkeys(("equals", "makes"), "="),
-    **dict.fromkeys(("and then", "then", "rightarrow"), ";"),
-    **dict.fromkeys(("displaystyle", "quad", "qquad", "checkmark"), " "),
+    "multiplied by": "*",
+    "divided by": "/",
+    "to the power of": "^",
+    "equals": "=",
+    "加": "+",
+    "减": "-",
+    "乘以": "*",
+    "乘": "*",
+    "除以": "/",
+    "等于": "=",
 }
-# Patterns stay text until they are used, since most runs of the command use none of them.
-_WORD = rf"(?ia)\\?(?<![a-z])({'|'.join(_WORDS)})(?![a-z])"
-_COMMAND = r"\\([cdt]?frac|sqrt|boxed|text(?:bf)?|math(?:rm|bf))(?![a-z])\s*+"
-_LABEL = (
-    r"(?i)(?:[-*] (?=.*=))?\s*+"
-    r"(?:(?:round|step)\s*+\d++\s*+[:.)-]|(?:final )?(?:answer|solution|steps)\s*+:|\d[.)] )?"
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᐟ˙ˣ", "0123456789+-()/.*"
+_ROOT_SIGNS = {"√": "2", "sqrt": "2", "∛": "3", "∜": "4"}
+
+_EMPHASIS = (
+    r"(?<![0-9A-Za-z)\]}*!…])(\*{2,3}|__?|(?<![\d)\]}] )\*)(?=[^\s*_])"
+    r"(.{1,300}?)(?<=\S)\1(?![0-9A-Za-z(\[{*])"
 )
-_CLAIM = (
-    r"^(?:none|no answer)$|[无無]解|没有解|(?<!not )\b(?:impossible|unsolvable)"
-    r"|\bno[ _-]?(?:valid |possible |such )?(?:solution|way|expression|combination|operation)"
-    r"|\bnot (?:possible|solvable)|(?:n['’]t|not) have a solution"
-    r"|(?<!\bi )\bcan(?:not|['’]t) (?:be|make|form|obtain|reach|result)\b"
-)
+_HALF_EMPHASIS = r"(?m)^\*{2,3}(?=\S)|(?<=\S)\*{2,3}(?=[.!]? ?$)"  # its other half was cut off
+_DECORATION = r"```\w*+|</?\w{1,20}>|[`$\"“”‘«»「」∎⭐\u2600-\u27bf\U0001f300-\U0001faff]"
+_QUOTE = r"(?<![a-zA-Z])'|'(?![a-zA-Z])"
+_LIST_MARK = r"(?i)^(?:[#>•]++ ?)?(?:(?:round|step) ?\d++ ?[:.)-]|\d\d?[.)] )?"
+_POLISH_TOKEN = rf"(?:[-+*/^x]|\^\^|\*\*|-?\d++(?:\.\d++)?|\(-?\d++(?:/\d++)?\)|{CARD_LETTER})"
 
 
-def rounds_of(answer: str) -> list[str]:
-    """The rounds of an answer, without labels. An answer in one piece is one round."""
-    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹]+", lambda power: "^" + power[0].translate(_RAISED), answer)
-    text = text.translate(_SIGNS).replace("==", "=")
-    text = re.sub(r"\(left:[^()]*+\)", "", text)  # a note of what is still on the table
+def plain(text: str) -> str:
+    text = text.translate(_PUNCTUATION)
+    text = _with_raised_signs(text)
     if "\\" in text:
-        text = _without_latex(text)
-    text = re.sub(_WORD, lambda word: _WORDS[word[1].lower()], text)
-    text = re.sub(r"(?<=[\d)]) (?:is|gives) (?=\d)", "=", text)
-    if text.count("=") < 2:
-        text = re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", text)
-    else:
-        text = re.sub(
-            r"(=\s*+-?[\d./]++)[ \t]++(?=\d|round|step)", r"\1;", text, flags=re.IGNORECASE
-        )
-    rounds: list[str] = []
-    for line in re.split(r"[;,\n\r]", text):
-        line = line.strip()
-        label = re.match(_LABEL, line)
-        line = line[label.end() if label else 0 :].strip().rstrip(". ")
-        if line.startswith("=") and rounds:
-            rounds[-1] += line
-        elif line:
-            rounds.append(line)
-    return rounds
+        text = without_latex(text)
+    text = _with_ascii_signs(text)
+    if is_plain(text):
+        return text.strip()
+    text = re.sub(r"(?i)(?<![\w.])(10|[2-9atjqk])[shdc](?!\w)", _without_suit, text)
+    text = _without_markdown(text)
+    lines = [" ".join(line.split()) for line in text.split("\n")]
+    text = "\n".join([_line(line, first=not at) for at, line in enumerate(lines) if line])
+    return _with_plain_equations(text)
 
 
-def claims_no_solution(rounds: list[str]) -> bool:
-    """Whether the answer says that there is none, and does not also try one."""
-    text = " ".join(rounds).lower().strip("() {}\"'!")
-    return re.search(_CLAIM, text) is not None and not re.search(WORKING, text)
+def _without_suit(card: re.Match[str]) -> str:
+    """KS is the king of spades, but "as" and "ad" are words."""
+    return card[0] if card[0][0] in "aA" and not card[0].isupper() else card[1]
 
 
-def _without_latex(text: str) -> str:
-    text = re.sub(r"\\\\(?![a-z])", "\n", text).replace("\\\\", "\\")
-    text = re.sub(r"\\(?:left|right|[bB]igg?[lr]?)(?![a-z])|\\[,;:! ()\[\]]|&", " ", text)
-    if text.count("\\") > 10 * MAX_NESTING or len(re.findall(_COMMAND, text)) > MAX_NESTING:
-        raise Fault("too_long", f"An answer may have at most {MAX_NESTING} LaTeX commands.")
-    text = _commands(text.replace("\\{", "(").replace("\\}", ")"))
-    return re.sub(r"\( *+-\((\d++/\d++)\) *+\)", r"(-\1)", text)  # a negative fraction is one card
+def _with_raised_signs(text: str) -> str:
+    """Powers, roots and fractions as they are drawn: 5², ³√8, ½."""
+    if text.isascii() and "sqrt" not in text:
+        return text
+
+    def lowered(raised: str) -> str:
+        return raised.translate(str.maketrans(_RAISED, _LOWERED))
+
+    def power(match: re.Match[str]) -> str:
+        exponent = lowered(match[0])
+        return f"^{exponent}" if exponent.isdecimal() else f"^({exponent})"
+
+    def fraction(match: re.Match[str]) -> str:
+        parts = unicodedata.normalize("NFKC", match[2]).replace("⁄", "/")
+        return f"{match[1]} {parts}" if match[1] else f"({parts})"
+
+    text = re.sub(rf"(?<![{_RAISED}])([{_RAISED}]++)√", lambda m: rf"\sqrt[{lowered(m[1])}]", text)
+    text = re.sub(r"[√∛∜]|(?<![\\a-z])sqrt", lambda m: rf"\sqrt[{_ROOT_SIGNS[m[0]]}]", text)
+    text = re.sub(rf"[{_RAISED}]++", power, text)
+    return re.sub(r"(?:(\d) ?)?([¼-¾⅐-⅞])", fraction, text)
 
 
-def _commands(text: str) -> str:
-    """Fractions and roots as infix, and boxes unwrapped."""
-    done = ""
-    while command := re.search(_COMMAND, text):
-        done += text[: command.start()]
-        has_degree = text.startswith("[", command.end())
-        first, text = _argument(text[command.end() :])
-        if command[1].endswith("frac"):
-            second, text = _argument(text)
-            done += f"({_grouped(first)}/{_grouped(second)})"
-        elif command[1] == "sqrt":
-            degree = "2"
-            if has_degree:
-                degree, (first, text) = first, _argument(text)
-            done += f"({_grouped(first)}^^{_grouped(degree)})"
+def _with_ascii_signs(text: str) -> str:
+    if "/" in text:  # "8 ÷ 1/3" sets its fraction apart by sign and spacing, as brackets would
+        text = re.sub(r"(?<= [÷:] )(\d++/\d++)(?![.^/])", r"(\1)", text)
+    return text if text.isascii() else re.sub(r"(?m)^[ \t]*+•", "", text).translate(_SIGNS)
+
+
+def _without_markdown(text: str) -> str:
+    text = re.sub(r"[❌✗✘]", " (wrong) ", text).replace("<br>", "\n")
+    text = re.sub(f"{_DECORATION}|{_QUOTE}", " ", text)
+    if "*" in text or "_" in text:
+        text = re.sub(_HALF_EMPHASIS, "", re.sub(_EMPHASIS, r" \2 ", text))
+    return text
+
+
+def _line(line: str, *, first: bool) -> str:
+    line = re.sub(rf"(?<!\S)(?:{_POLISH_TOKEN} ){{2,}}{_POLISH_TOKEN}(?![^ .,;])", _infix, line)
+    # Before a lone expression, a dash could be a minus sign.
+    if line.startswith(("- ", "* ")) and (not first or re.search(r"=|[^\W\d]{2}", line)):
+        line = line[2:]
+    line = re.sub(_LIST_MARK, "", line).lstrip()
+    line = re.sub(r"(?i)\(left:[^()]*+\)", "", line)  # a note of what is still on the table
+    line = re.sub(
+        rf"(?i)({VALUE_END} ?)({'|'.join(_SIGN_WORDS)})(?= ?{VALUE_START})",
+        lambda match: match[1] + _SIGN_WORDS.get(match[2].lower(), match[2]),
+        line,
+    )
+    if ":" in line:  # among words, "24: " ends a lead-in and does not divide
+        colon = "(?::| : )" if re.search(r"[^\W\dxX]{2}", line) else " ?: ?"
+        line = re.sub(rf"({VALUE_END}){colon}(?={VALUE_START})", r"\1/", line)
+    return line.strip()
+
+
+def _infix(run: re.Match[str]) -> str:
+    """A run of tokens as infix, if it is Polish or reverse Polish. Infix is never either."""
+    tokens = run[0].split()
+    backwards = tokens[0] in SPELLINGS
+    stack: list[str] = []
+    if len(tokens) > 4 * MAX_CARDS:
+        return run[0]
+    for token in reversed(tokens) if backwards else tokens:
+        if token not in SPELLINGS:
+            stack.append(f"({token})" if token.startswith("-") else token)
+        elif len(stack) < 2:
+            return run[0]
         else:
-            done += _commands(first)
-    return done + text
+            last, before = stack.pop(), stack.pop()
+            left, right = (last, before) if backwards else (before, last)
+            stack.append(f"({left}{token}{right})")
+    return stack[0][1:-1] if len(stack) == 1 else run[0]
 
 
-def _argument(text: str) -> tuple[str, str]:
-    """The group or single character that the text starts with, and what follows it."""
-    text = text.lstrip()
-    if not text.startswith(("{", "[")):
-        return text[:1], text[1:]
-    depth = 0
-    for bracket in re.finditer(r"[{}\[\]]", text):
-        depth += 1 if bracket[0] in "{[" else -1
-        if depth == 0:
-            return text[1 : bracket.start()], text[bracket.end() :]
-        if depth > MAX_NESTING:
-            break
-    raise Fault("unreadable", "A bracket is opened and never closed.")
-
-
-def _grouped(text: str) -> str:
-    return text if text.strip().isdecimal() else f"({_commands(text)})"
+def _with_plain_equations(text: str) -> str:
+    """One sign for equality, each equation on one line, and each number in one piece."""
+    text = re.sub(r"[-=]>", ";", text).replace("==", "=").replace("!= ", "≠ ")
+    text = text.replace("\n=", " =").replace("=\n", "= ")
+    text = re.sub(r"(\.\d++)\.\.\.", r"\1…", text)
+    text = re.sub(r"(= ?-?[\d./]++)!++(?! ?[-+*/^=(])", r"\1.", text)  # joy, not a factorial
+    # A result can be followed by the next round with only a space or a comma between.
+    text = re.sub(
+        r"(= ?-?[\d./]++)(?: (?=\d)|,(?=[1-9]))(?=\d++ ?[^\d\s=;,][^=;\n]*+=)", r"\1;", text
+    )
+    text = re.sub(r"(?<![\d,.])\d{1,3}(?:,\d{3})++(?!\d)", lambda m: m[0].replace(",", ""), text)
+    return re.sub(r"(?m)((?:^|[(=*/+;]) ?)-\((\d++/\d++)\)(?! ?\^)", r"\1(-\2)", text)

@@ -9,6 +9,9 @@ import cython
 
 from make24.cards import json_number
 
+MAX_ANSWER = 50_000  # characters
+MAX_NESTING = 100  # of brackets, and of LaTeX commands
+
 REASONS = {
     "correct": "the answer is right",
     "no_answer": "nothing was given",
@@ -18,7 +21,7 @@ REASONS = {
     "wrong_numbers": "it leaves out a card, or uses a number that is not there",
     "undefined": "a step has no value, such as a division by zero",
     "illegal_step": "a step is a fraction or too small, and the rules ask for whole steps",
-    "wrong_round": "the result given for a round is false",
+    "wrong_round": "a result or an equation that it states is false",
     "wrong_value": "it is not worth the target",
     "solvable": 'it says "no solution", and there is one',
     "undecided": "it could not be settled either way",
@@ -79,3 +82,7 @@ class Verdict:
 
 class Fault(Exception):
     """A reason code and a sentence, on their way to becoming a verdict."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(reason, message)
+        self.reason, self.message = reason, message

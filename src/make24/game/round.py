@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from make24.answers.checker import judge, play, read_rounds, rejection, take_step, weigh
+from make24.answers.checker import CLAIM, judge, play_rounds, rejection, weigh
+from make24.answers.steps import take_step
+from make24.answers.table import Table
 from make24.answers.verdict import Fault, Verdict
 from make24.cards import read_faces
 from make24.errors import BadInput, Undecided
@@ -85,7 +87,7 @@ class Round:
             whole = judge(
                 move, self.puzzle.numbers, self.puzzle.target, self.puzzle.rules, self.letters
             )
-            if whole is None:
+            if whole.reason == CLAIM:
                 return self.claim()
             if whole:
                 return self._enter(whole.expr)
@@ -193,14 +195,13 @@ class Round:
             step = take_step(left, op, right, self.puzzle.rules)
             slots[first], slots[second] = None, step
             return Position(slots, [*steps, step])
-        table = self.position.table
-        for text in read_rounds(move):
-            result = play(text, table, self.puzzle.rules, self.letters, False)
+        table = Table(self.position.table, self.puzzle.rules, self.letters)
+        for result in play_rounds(move, table, card(self.puzzle.target)):
             taken = set(map(id, steps))
             steps += [step for step in result.steps() if id(step) not in taken]
         if len(steps) == len(self.position.steps):
             raise Fault("wrong_numbers", "Join at least two numbers.")
-        return Position(_seated(table, slots), steps)
+        return Position(_seated(table.values, slots), steps)
 
     def _verdict(self, position: Position) -> Verdict | None:
         """None while the round can go on."""

@@ -4,10 +4,11 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from make24.answers.locate import tagged
+from make24.answers.replies import text_of
 from make24.cards import read_faces, read_hand, read_number
 from make24.errors import BadInput
-from make24.grading.extract import final_answer, tagged, text_of
-from make24.referee import referee
+from make24.referee import grade_reply
 from make24.rules import Rules, read_rules
 
 _UNREAD = ("no_answer", "unreadable", "too_long")
@@ -30,8 +31,9 @@ class Reward:
 
     def score(self, completion: Any, numbers: Any, target: Any = None) -> float:
         text, goal = text_of(completion), read_number(24 if target is None else target)
-        answer = final_answer(text, self.strict)
-        verdict = referee(answer, read_hand(numbers), goal, self.rules, read_faces("rank"))
+        verdict = grade_reply(
+            text, read_hand(numbers), goal, self.rules, read_faces("rank"), self.strict
+        )
         if verdict:
             return 1.0
         well_formed = verdict.reason not in _UNREAD and tagged(text) is not None

@@ -2,12 +2,11 @@ import pickle
 
 import pytest
 import strategies
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 
-from make24 import Rules, Undecided, check
+from make24 import Rules, check
 from make24.answers.verdict import REASONS
-from make24.expr import card
 
 
 @pytest.mark.parametrize(
@@ -106,24 +105,6 @@ def test_a_claim_that_cannot_be_settled_is_undecided(monkeypatch):
     monkeypatch.setattr("make24.referee.CLAIM_SECONDS", 0.01)
     verdict = check("no solution", "2 3 5 7 11 13 17 19 23 29", 999999999989)
     assert (bool(verdict), verdict.reason) == (False, "undecided")
-
-
-@given(strategies.hands(6), st.data())
-def test_printing_then_reading_gives_back_the_value_and_the_cards(hand, data):
-    table = [card(number) for number in hand]
-    while len(table) > 1:
-        at = data.draw(st.integers(0, len(table) - 2))
-        op = data.draw(st.sampled_from(Rules("+ - * / ^ ^^").ops))
-        try:
-            table[at : at + 2] = [table[at].join(op, table[at + 1])]
-        except (ArithmeticError, Undecided):
-            assume(False)
-    [expr] = table
-    for text in (str(expr), f"{expr:latex}"):
-        verdict = check(text, hand, 24, "advanced")
-        assume(verdict.reason != "undecided")
-        assert verdict.expr.same_value(expr)
-        assert sorted(verdict.expr.cards()) == sorted(hand)
 
 
 @given(

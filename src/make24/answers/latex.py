@@ -1,0 +1,78 @@
+"""LaTeX as infix text."""
+
+import re
+
+from make24.answers.verdict import MAX_NESTING, Fault
+
+_SIGNS = {
+    **dict.fromkeys(("times", "cdot", "ast"), "*"),
+    "div": "÷",
+    **dict.fromkeys(("ne", "neq"), "≠"),
+    **dict.fromkeys(("dots", "ldots", "cdots"), "…"),
+    **dict.fromkeys(("rightarrow", "Rightarrow", "implies", "to", "therefore"), ";"),
+    **dict.fromkeys(("displaystyle", "quad", "qquad", "checkmark", "left", "right"), " "),
+    **dict.fromkeys((f"{big}{side}" for big in ("big", "Big", "bigg") for side in ("", *"lr")), ""),
+}
+_LAYOUT = r"\\[,;:! ()\[\]]|&|\\(?:begin|end|color)\{[\w*]{1,20}\}"
+_COMMAND = r"\\([cdt]?frac|sqrt|boxed|fbox|text(?:bf|it|tt)?|math(?:rm|bf))(?![a-z])"
+
+
+def without_latex(text: str) -> str:
+    text = re.sub(r"\\\\(?![a-z()\[\]])", "\n", text).replace("\\\\", "\\")
+    text = re.sub(_LAYOUT, " ", text)
+    text = re.sub(r"\\([a-zA-Z]++)", lambda name: _SIGNS.get(name[1], name[0]), text)
+    text = re.sub(r"\\([-+*{}_=])", r"\1", text)  # Markdown escapes its signs in the same way
+    text = re.sub(r"(?<![\d.^])(\d++) ?\\[dt]?frac\{(\d{1,9})\}\{(\d{1,9})\}", _mixed, text)
+    commands = list(re.finditer(_COMMAND, text))
+    if len(commands) > MAX_NESTING:
+        raise Fault("too_long", f"An answer may have at most {MAX_NESTING} LaTeX commands.")
+    for command in reversed(commands):  # so that its arguments are infix already
+        text = text[: command.start()] + _applied(command[1], text[command.end() :])
+    return text
+
+
+def group_end(text: str, start: int) -> int | None:
+    """Just past the bracket that closes the one at `start`."""
+    depth = 0
+    for bracket in re.compile(r"[(\[{]|([)\]}])").finditer(text, start):
+        depth += -1 if bracket[1] else 1
+        if depth == 0:
+            return bracket.end()
+    return None
+
+
+def _mixed(number: re.Match[str]) -> str:
+    """A whole number before a proper fraction is a mixed number, not a product."""
+    whole, top, bottom = number.groups()
+    return f"{whole} {top}/{bottom}" if int(top) < int(bottom) else number[0]
+
+
+def _applied(command: str, text: str) -> str:
+    """The text that follows a command, with the command worked into it."""
+    if command.endswith("frac"):
+        top, text = _argument(text, r".?")
+        bottom, text = _argument(text, r".?")
+        return f"({_grouped(top)}/{_grouped(bottom)}){text}"
+    if command == "sqrt":
+        degree, text = _argument(text, "") if text.startswith("[") else ("2", text)
+        radicand, text = _argument(text, r"\d++(?:\.\d++…?)?|.?")
+        return f"({_grouped(radicand)}^^{_grouped(degree)}){text}"
+    content, text = _argument(text, "")
+    return f" {content} {text}"
+
+
+def _argument(text: str, ungrouped: str) -> tuple[str, str]:
+    """The group that the text starts with, or else a match of `ungrouped`; and what follows."""
+    text = text.lstrip()
+    if not text.startswith(("{", "[", "(")):
+        token = re.match(ungrouped, text)
+        assert token
+        return token[0], text[token.end() :]
+    end = group_end(text, 0)
+    if end is None:
+        raise Fault("unreadable", "A bracket is opened and never closed.")
+    return text[1 : end - 1], text[end:]
+
+
+def _grouped(text: str) -> str:
+    return text.strip() if text.strip().isdecimal() else f"({text})"

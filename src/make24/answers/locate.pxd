@@ -1,0 +1,1 @@
+from make24.answers.parse cimport is_plain

@@ -1,0 +1,5 @@
+from make24.expr cimport Expr
+
+cpdef Expr take_step(Expr left, str op, Expr right, rules)
+cpdef Py_ssize_t place_of(Expr value, list[Expr] values) except -2
+cpdef str said(Expr value)

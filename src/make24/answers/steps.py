@@ -1,0 +1,78 @@
+# cython: language_level=3
+"""Working out what was parsed, step by step, with a fault for a step that cannot be taken."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+
+from make24.answers.verdict import Fault
+from make24.cards import MAX_CARDS
+from make24.errors import Undefined
+from make24.expr import Expr
+from make24.notation import sum_text, value_text
+from make24.rules import OPERATORS
+
+MAX_NUMBERS = 2 * MAX_CARDS  # on one side of an equation; a fraction is written with two
+
+
+def work_out(program: list[Any], rules: Any) -> Expr:
+    """The expression of a postfix program. With no rules, any step that has a value will do."""
+    if len(program) > 2 * MAX_NUMBERS:
+        raise Fault("too_long", f"One side of a round may have at most {MAX_NUMBERS} numbers.")
+    stack: list[Expr] = []
+    for token in program:
+        if isinstance(token, Expr):
+            stack.append(token)
+            continue
+        right: Expr = stack.pop()
+        left: Expr = stack.pop()
+        stack.append(take_step(left, token, right, rules))
+    return stack[0]
+
+
+def take_step(left: Expr, op: str, right: Expr, rules: Any) -> Expr:
+    """`left op right`, or a fault that says why the rules, if any are given, forbid it."""
+    if rules is not None:
+        check_operations([op], rules.ops)
+    try:
+        step: Expr = left.join(op, right)
+    except Undefined as error:
+        shown = shortened(sum_text(left, op, right))
+        raise Fault("undefined", f"{shown} has no value: {error}.") from None
+    if rules is not None and not step.fits(rules):
+        least = "above zero" if rules.positive else "that is not negative"
+        shown = shortened(sum_text(left, op, right))
+        worth = f"is {said(step)}" if step.den else "is not whole"
+        raise Fault("illegal_step", f"{shown} {worth}; each step must be a whole number {least}.")
+    return step
+
+
+@cython.ccall
+def check_operations(program: list[Any], ops: Any) -> cython.int:
+    for token in program:
+        if not isinstance(token, Expr) and token not in ops:
+            name = OPERATORS[token].name.capitalize()
+            raise Fault("illegal_operation", f"{name} ({token}) is not allowed under these rules.")
+    return 0
+
+
+def place_of(value: Expr, values: list[Expr]) -> cython.Py_ssize_t:
+    """Where the first of the values that equals this one is, or -1."""
+    place: cython.Py_ssize_t
+    for place in range(len(values)):
+        if value.same_value(values[place]):
+            return place
+    return -1
+
+
+def said(value: Expr) -> str:
+    """A value, short enough for a message."""
+    if abs(value.near) < 1e15 and 0 < value.den < 1_000_000_000:
+        return str(value.num) if value.den == 1 else f"{value.num}/{value.den}"
+    return shortened(value_text(value))
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= 80 else f"{text[:40]}…{text[-20:]}"

@@ -1,0 +1,12 @@
+cimport cython
+from make24.answers.steps cimport place_of, said
+from make24.expr cimport Expr, card
+
+@cython.final
+cdef class Table:
+    cdef readonly list values
+    cdef object rules
+    cdef dict letters
+    cdef readonly bint ran_on
+
+    cpdef Expr take(self, str text, bint use_all)

@@ -1,0 +1,211 @@
+# cython: language_level=3
+"""The values that are left to use. A round takes some off the table, and puts its result there."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from math import gcd
+from typing import TYPE_CHECKING, Any
+
+import cython
+
+from make24.answers.naming import best_reading
+from make24.answers.parse import is_near, parse
+from make24.answers.steps import MAX_NUMBERS, check_operations, place_of, said, shortened, work_out
+from make24.answers.verdict import Fault
+from make24.errors import Undecided, listed
+from make24.expr import Expr, card
+
+
+@cython.no_gc
+@cython.cclass
+class Table:
+    """`ran_on` says whether a result was carried on in a chain, as in 4*5=20+8=28."""
+
+    if TYPE_CHECKING:
+        values: list[Expr]
+        rules: Any
+        letters: dict[str, int]
+        ran_on: bool
+
+    def __init__(self, values: list[Expr], rules: Any, letters: dict[str, int]) -> None:
+        self.values, self.rules, self.letters, self.ran_on = values, rules, letters, False
+
+    def play(self, line: str, *, eager: bool = False) -> list[Expr]:
+        """Play an equation, or each round of a chain, and return their results."""
+        results = []
+        for sides in self.rounds_in(line, eager=eager):
+            result, working = self.take_working(sides, use_all=False)
+            self.check_true(result, working, sides)
+            results.append(result)
+        return results
+
+    def rounds_in(self, line: str, *, eager: bool) -> Iterator[list[str]]:
+        """The sides of an equation, or of each round of a chain, to be played before the next.
+
+        A side worth the same as the one before, as in 4*6=24*1, only restates it, unless `eager`.
+        """
+        sides: list[str] = []
+        for side in sides_of(line):
+            if sides and self._runs_on(sides[-1], side, eager=eager):
+                self.ran_on = True
+                yield sides
+                sides = []
+            sides.append(side)
+        yield sides
+
+    def take(self, text: str, use_all: cython.bint) -> Expr:
+        """Play one expression. With `use_all` it must clear the table."""
+        program = parse(text, self.letters, self.values)
+        value: Expr
+        for value in self.values:
+            if value.den != 1 or value.op:
+                program = self._with_names(program, use_all=use_all)
+                break
+        check_operations(program, self.rules.ops)
+        left = self.values.copy()
+        _take_numbers(program, left, use_all)
+        result: Expr = work_out(program, self.rules if self.rules.whole else None)
+        left.append(result)
+        self.values = left
+        return result
+
+    def written(self, side: str, result: Expr | None = None) -> Expr:
+        """A side just as it stands, whatever the cards and the rules."""
+        known = self.values if result is None else [result, *self.values]
+        return work_out(parse(side, self.letters, known), None)
+
+    def take_working(self, sides: list[str], *, use_all: bool) -> tuple[Expr, str]:
+        """Play the fullest side that can be played. Returns its result, and that side."""
+        working = [side for side in sides if _size(side) > 1 and not _is_reduced(side)]
+        if not working or _is_reduced(sides[0]):
+            working.append(max(sides, key=_size))
+        faults = {}
+        for side in sorted(working, key=_size, reverse=True) if len(working) > 1 else working:
+            try:
+                return self.take(side, use_all), side
+            except Fault as fault:
+                faults[side] = fault
+        raise faults[working[0]]
+
+    def check_true(self, result: Expr, working: str, sides: list[str]) -> None:
+        """Every side must be worth the result of the working."""
+        for side in sides:
+            if side is working:
+                continue
+            try:
+                stated = self.written(side, result)
+            except Fault as fault:
+                if fault.reason != "wrong_numbers":  # which is a decimal that trails off wrongly
+                    raise
+                raise _falsehood(working, result, shortened(side)) from None
+            if not result.same_value(stated):
+                raise self._false_side(working, result, side, stated)
+
+    def _false_side(self, working: str, result: Expr, side: str, stated: Expr) -> Fault:
+        if re.fullmatch(r"-?\d*+\.\d++", side) and is_near(result, side):
+            return Fault("wrong_round", f"{shortened(side)} is not exact: use {said(result)}.")
+        if not stated.op or _is_reduced(side):
+            return _falsehood(working, result, said(stated))
+        carried = _left_parts(stated)[-1]
+        if len(self.values) > 1 and place_of(carried, _parts(result)) < 0:
+            return _falsehood(working, result, said(carried))  # a slip in a running chain
+        return Fault(
+            "wrong_round",
+            f"{shortened(working)} is {said(result)}, but {shortened(side)} is {said(stated)}.",
+        )
+
+    def _runs_on(self, previous: str, side: str, *, eager: bool) -> bool:
+        """Whether a side starts from the result of the one before, and goes further."""
+        if _size(side) < 2 or _size(previous) < 2:
+            return False
+        try:
+            carried = self.written(previous)
+            going_on = self.written(side, carried)
+            if going_on.same_value(carried) and not eager:
+                return False
+            return place_of(carried, _left_parts(going_on)) >= 0
+        except (Fault, Undecided):
+            return False  # playing the round will say what is wrong
+
+    def _with_names(self, program: list[Any], *, use_all: bool) -> list[Any]:
+        """The program, with each part that names a value on the table swapped for that value."""
+        if len(program) > 2 * MAX_NUMBERS:
+            return program
+        check_operations(program, (*self.rules.ops, "/"))
+        return best_reading(work_out(program, None), self.values, use_all=use_all)
+
+
+def sides_of(line: str) -> list[str]:
+    return [side.strip() for side in line.split("=") if side.strip()] or [line]
+
+
+def unused(values: list[Expr]) -> str:
+    return f"You still have to use {listed([said(value) for value in values])}."
+
+
+@cython.cfunc
+def _size(side: str) -> cython.int:
+    """How many numbers are written in it."""
+    if side.isdecimal():
+        return 1
+    return len(re.findall(r"(?i)\d++ \d++/\d++|[\d.]++|[atjqk]", side))
+
+
+def _is_reduced(side: str) -> bool:
+    """Whether it is a fraction in lowest terms, and so more likely a result than a division."""
+    fraction = "/" in side and re.fullmatch(r"[\s(]*+-?(\d{1,2000})/(\d{1,2000})[\s)]*+", side)
+    return bool(fraction and int(fraction[2]) > 1 == gcd(int(fraction[1]), int(fraction[2])))
+
+
+def _left_parts(expr: Expr) -> list[Expr]:
+    """What an expression starts with: its left side, the left side of that, and so on."""
+    return [expr.left, *_left_parts(expr.left)] if expr.op else []
+
+
+def _parts(expr: Expr) -> list[Expr]:
+    return [expr.left, expr.right, *_parts(expr.left), *_parts(expr.right)] if expr.op else []
+
+
+def _falsehood(working: str, result: Expr, stated: str) -> Fault:
+    return Fault("wrong_round", f"{shortened(working)} is {said(result)}, not {stated}.")
+
+
+@cython.cfunc
+def _take_numbers(program: list[Any], values: list[Expr], use_all: cython.bint) -> cython.int:
+    """Swap each number in the program for an equal one of the values, which loses it."""
+    index: cython.Py_ssize_t
+    place: cython.Py_ssize_t
+    lacking: list[Expr] = []
+    for index in range(len(program)):
+        if isinstance(program[index], Expr):
+            place = place_of(program[index], values)
+            if place < 0:
+                lacking.append(program[index])
+            else:
+                program[index] = values.pop(place)
+    if lacking:
+        raise _not_there(lacking, program, values, use_all=use_all)
+    if use_all and values:
+        raise Fault("wrong_numbers", unused(values))
+    return 0
+
+
+def _not_there(
+    lacking: list[Expr], program: list[Any], values: list[Expr], *, use_all: bool
+) -> Fault:
+    number = lacking[0]
+    if number.sign < 0 and number.den and place_of(card(-number.rational), values) >= 0:
+        return Fault("illegal_operation", "A minus sign needs a number on each side.")
+    written = [token for token in program if isinstance(token, Expr)]
+    for value in values:
+        if value.den > 1 and any(
+            (top.num, bottom.num, top.den, bottom.den) == (value.num, value.den, 1, 1)
+            for top, bottom in pairwise(written)
+        ):
+            return Fault("wrong_numbers", f"To use {said(value)} there, write ({said(value)}).")
+    used_up = sum([number.same_value(other) for other in written]) > lacking.count(number)
+    message = f"There is no {'other ' if used_up else ''}{said(number)} to use."
+    return Fault("wrong_numbers", f"{message} {unused(values)}" if use_all and values else message)
