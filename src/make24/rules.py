@@ -62,13 +62,14 @@ class Rules:
     whole: every step is a non-negative integer.
     positive: every step is a positive integer.
     use_all: every card must be used; otherwise each is used at most once.
+    name: "countdown" or "krypto" for a game that deals from cards and targets of its own.
     """
 
     ops: tuple[str, ...]
     whole: bool
     positive: bool
     use_all: bool
-    name: str = field(compare=False, repr=False)
+    name: str
     powers: bool = field(compare=False, repr=False)  # power or root is allowed
 
     def __init__(
@@ -77,7 +78,7 @@ class Rules:
         whole: bool = False,
         positive: bool = False,
         use_all: bool = True,
-        name: str = "house",
+        name: str = "",
     ) -> None:
         chosen = _read_ops(ops)
         powers = "^" in chosen or "^^" in chosen
@@ -108,13 +109,10 @@ class Rules:
 
 
 PRESETS = {
-    rules.name: rules
-    for rules in (
-        Rules(name="standard"),
-        Rules(OPERATORS, name="advanced"),
-        Rules(positive=True, use_all=False, name="countdown"),
-        Rules(whole=True, name="krypto"),
-    )
+    "standard": Rules(),
+    "advanced": Rules(OPERATORS),
+    "countdown": Rules(positive=True, use_all=False, name="countdown"),
+    "krypto": Rules(whole=True, name="krypto"),
 }
 STANDARD = PRESETS["standard"]
 

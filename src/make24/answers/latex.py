@@ -28,7 +28,8 @@ def without_latex(text: str) -> str:
         raise Fault("too_long", f"An answer may have at most {MAX_NESTING} LaTeX commands.")
     for command in reversed(commands):  # so that its arguments are infix already
         text = text[: command.start()] + _applied(command[1], text[command.end() :])
-    return text
+    # A negative fraction is one number.
+    return re.sub(r"(?m)((?:^|[(=*/+;÷]) *+)-\((\d++/\d++)\)(?! *+\^)", r"\1(-\2)", text)
 
 
 def group_end(text: str, start: int) -> int | None:
