@@ -58,12 +58,15 @@ class Rating(NamedTuple):
     level: str | None
     paths: list[Expr]
     easiest: Expr | None
+    searched: bool = True  # or else the paths are just those that were to hand
 
     @property
     def reason(self) -> str:
         """Why it has its level, without giving the answer away."""
         if self.easiest is None:
             return "has no solution"
+        if not self.searched:
+            return "going by one solution"
         steps = list(self.easiest.steps())
         if any(step.op in ("^", "^^") for step in steps) and self.level != "easy":
             return "calls for a power or a root"
@@ -81,7 +84,15 @@ def _passes_a_fraction(path: Expr) -> bool:
 
 
 def rating(hand: Hand, target: Number, rules: Rules, watch: Watch = FOREVER) -> Rating:
-    trees = paths(hand, target, rules, watch)
+    return _rated(paths(hand, target, rules, watch), hand, target)
+
+
+def rating_by(solution: Expr, hand: Hand, target: Number) -> Rating:
+    """The rating that the puzzle would have if this were its only path. It takes no search."""
+    return _rated([solution], hand, target)._replace(searched=False)
+
+
+def _rated(trees: list[Expr], hand: Hand, target: Number) -> Rating:
     if not trees:
         return Rating(inf, None, [], None)
     easiest: Expr = trees[0]

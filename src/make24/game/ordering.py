@@ -1,7 +1,7 @@
 """Solutions in order, simplest first."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from make24.cards import Hand, Number
@@ -9,8 +9,11 @@ from make24.errors import Undecided
 from make24.expr import Expr
 from make24.game.ease import path_cost
 from make24.rules import Rules
+from make24.search.forms import canonical
 from make24.search.solver import distinct_solutions
 from make24.search.watch import Watch
+
+_LEAST_SAMPLE = 250  # solutions to choose the simplest from, however few are wanted
 
 
 def simplest_first(solutions: Iterable[Expr]) -> Iterator[Expr]:
@@ -35,12 +38,25 @@ def simplest_solutions(
     found: list[Expr] = []
     cut_short = False
     try:
-        found.extend(islice(distinct_solutions(hand, target, rules, watch), 5 * most))
+        found.extend(islice(_plain_first(hand, target, rules, watch), max(5 * most, _LEAST_SAMPLE)))
     except Undecided:
         if not found:
             raise
         cut_short = True
     return sorted(found, key=_awkwardness)[:most], cut_short or len(found) > most
+
+
+def _plain_first(hand: Hand, target: Number, rules: Rules, watch: Watch) -> Iterator[Expr]:
+    """The distinct solutions. A long search with powers comes after the quick one without."""
+    every = distinct_solutions(hand, target, rules, watch)
+    if not (rules.powers and len(hand) > 4 and (plain := rules.without_powers())):
+        yield from every
+        return
+    seen = set()
+    for solution in chain(distinct_solutions(hand, target, plain, watch), every):
+        if (form := canonical(solution, rules.use_all)) not in seen:
+            seen.add(form)
+            yield solution
 
 
 def _awkwardness(tree: Expr) -> tuple[Any, ...]:

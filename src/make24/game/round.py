@@ -1,5 +1,7 @@
 """One round of the game, with no I/O. The terminal and the page both drive it."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -8,23 +10,28 @@ from make24.answers.checker import CLAIM, judge, play_rounds, rejection, weigh
 from make24.answers.steps import take_step
 from make24.answers.table import Table
 from make24.answers.verdict import Fault, Verdict
-from make24.cards import read_faces
-from make24.errors import BadInput, Undecided
+from make24.cards import PLAIN, read_faces
+from make24.errors import BadInput, Undecided, quoted
 from make24.expr import Expr, card
 from make24.game import hints
-from make24.game.ease import Rating, rating
-from make24.game.ordering import simplest_solutions
+from make24.game.ease import Rating, rating_by
 from make24.game.puzzle import Puzzle
+from make24.game.review import quick_rating, quick_solutions
 from make24.notation import round_text
 from make24.referee import settle_claim
+from make24.rules import OPERATORS, SPELLINGS
 from make24.search.forms import canonical
 from make24.search.watch import FOREVER, Watch
 
 POINTS = {"easy": 10, "medium": 20, "hard": 30, "expert": 50, None: 30}  # None: a decoy
 RUN_SECONDS = 120  # a timed run
-MAX_SOLUTIONS = 50
+# These keep a Progress small enough to be sent back with every action.
+MAX_WAYS = 50  # found in one round
+MAX_KEPT_TEXT = 100  # characters; a longer move is kept as its joins
+MAX_HELPS = 10**6
 
-Move = tuple[int, str, int] | str  # two slots and the operation between them, or typed rounds
+Join = tuple[int, str, int]  # two slots and the operation between them
+Move = Join | str  # or typed rounds
 
 
 @dataclass
@@ -36,6 +43,7 @@ class Progress:
     found: list[str] = field(default_factory=list)  # the canonical form of each win
     stage: int = 0  # of the hints for this position
     helps: int = 0  # hints, and wrong claims that there is no solution
+    level: str | None = None  # as rated at the first win, so that the points never change
 
 
 class Reply(NamedTuple):
@@ -54,16 +62,25 @@ class Position(NamedTuple):
 
 class Round:
     def __init__(
-        self, puzzle: Puzzle, progress: Progress | None = None, watch: Watch = FOREVER
+        self,
+        puzzle: Puzzle,
+        progress: Progress | None = None,
+        watch: Watch = FOREVER,
+        *,
+        review: bool = True,
     ) -> None:
+        """`watch` limits hints. With no `review`, solutions and rating come from the wins alone."""
         self.puzzle, self.progress, self.watch = puzzle, progress or Progress(), watch
+        self.review = review
         self.letters = read_faces(puzzle.letters)
         self.positions = [Position([card(number) for number in puzzle.numbers], [])]
         try:
             for move in self.progress.moves:
                 self.positions.append(self._after(move))
-        except Fault as fault:
-            raise BadInput(f"those moves cannot be played: {fault.args[1]}") from None
+        except (Fault, Undecided) as error:
+            raise BadInput(
+                f"those moves cannot be played: {rejection(error, '').message}"
+            ) from None
 
     @property
     def position(self) -> Position:
@@ -84,13 +101,13 @@ class Round:
             return Reply("note", "This round is over.")
         whole = None
         if isinstance(move, str):
-            whole = judge(
-                move, self.puzzle.numbers, self.puzzle.target, self.puzzle.rules, self.letters
-            )
+            whole = self._judge(move)
             if whole.reason == CLAIM:
                 return self.claim()
             if whole:
                 return self._enter(whole.expr)
+        else:
+            move = move[0], _operation(move[1]), move[2]
         try:
             position = self._after(move)
             verdict = self._verdict(position)
@@ -101,9 +118,7 @@ class Round:
         if isinstance(move, str) and verdict is not None and not verdict:
             return Reply("wrong", verdict.message)  # a typed answer that misses changes nothing
         new_steps = position.steps[len(self.position.steps) :]
-        self.positions.append(position)
-        self.progress.moves.append(move)
-        self.progress.stage = 0
+        self._advance(move, position)
         if verdict is None:
             return Reply("moved", ", ".join(map(round_text, new_steps)))
         return (
@@ -128,7 +143,8 @@ class Round:
         if verdict:
             self.progress.outcome = "won"
             return Reply("won", verdict.message)
-        self.progress.helps += verdict.reason == "solvable" and not self.progress.found
+        if verdict.reason == "solvable":
+            self._count_help()
         return Reply("wrong", verdict.message)
 
     def hint(self) -> Reply:
@@ -138,33 +154,49 @@ class Round:
         tables = [position.table for position in self.positions]
         try:
             text = hints.hint(stage, tables, self.puzzle, self.watch)
-        except Undecided:
+        except (Undecided, BadInput):  # the search is too long, or the hand too large for it
             return Reply("note", "I cannot work out a hint from here.")
-        self.progress.helps += stage > self.progress.stage and not self.progress.found
+        if stage > self.progress.stage:
+            self._count_help()
         self.progress.stage = stage
         return Reply("note", text)
 
     def skip(self) -> Reply:
         if not self.over:
             self.progress.outcome = "won" if self.progress.found else "skipped"
-        best = self.solutions[:1]
-        return Reply("note", f"One way is {best[0]}." if best else "That one had no solution.")
+        if self.solutions:
+            return Reply("note", f"One way is {self.solutions[0]}.")
+        if self.more_solutions:
+            return Reply("note", "I found no way in a quick search, but there may be one.")
+        return Reply("note", "That one had no solution.")
 
     def again(self) -> Reply:
         """After a win, deal the same cards to find another way."""
         if not self.progress.found:
             return Reply("note", "Find one way first.")
-        if not self.ways_left():
+        known = self.ways_left()
+        if not known and not self.more_solutions:
             return Reply("note", "You have found every way.")
+        if len(self.progress.found) >= MAX_WAYS:
+            return Reply("note", f"You have found {MAX_WAYS} ways, the most that a round keeps.")
         self._clear()
         self.progress.outcome = "playing"
-        return Reply("moved", "Find another way.")
+        return Reply(
+            "moved", "Find another way." if known else "Find another way, if there is one."
+        )
 
-    @cached_property
+    @property
     def solutions(self) -> list[Expr]:
-        """At most MAX_SOLUTIONS distinct solutions, simplest first."""
-        hand, target, rules, _ = self.puzzle
-        return simplest_solutions(hand, target, rules, self.watch, MAX_SOLUTIONS)[0]
+        """Some distinct solutions, simplest first. See `more_solutions`, even if there are none."""
+        listed, more = self._listed
+        if more and not any(map(self.is_found, listed)) and (own := self._own_solution()):
+            return [*listed, own]
+        return listed
+
+    @property
+    def more_solutions(self) -> bool:
+        """Whether there may be solutions that are not listed."""
+        return self._listed[1]
 
     def is_found(self, solution: Expr) -> bool:
         return self._form(solution) in self.progress.found
@@ -172,18 +204,74 @@ class Round:
     def ways_left(self) -> int:
         return sum(not self.is_found(solution) for solution in self.solutions)
 
-    @cached_property
-    def rating(self) -> Rating:
-        return rating(self.puzzle.numbers, self.puzzle.target, self.puzzle.rules, self.watch)
+    @property
+    def rating(self) -> Rating | None:
+        """If the puzzle takes long to rate, its rating by one solution, or else None."""
+        if self._rated:
+            return self._rated
+        known = self._own_solution() or next(iter(self.solutions), None)
+        return rating_by(known, self.puzzle.numbers, self.puzzle.target) if known else None
 
     @property
     def points(self) -> int:
         """By level, less a quarter for each help."""
         if not self.won:
             return 0
-        return (
-            POINTS[self.rating.level] * max(hints.STAGES - self.progress.helps, 0) // hints.STAGES
-        )
+        return POINTS[self._level()] * max(hints.STAGES - self.progress.helps, 0) // hints.STAGES
+
+    @property
+    def _proved_unsolvable(self) -> bool:
+        return self.won and not self.progress.found
+
+    @cached_property
+    def _listed(self) -> tuple[list[Expr], bool]:
+        if self._proved_unsolvable:
+            return [], False
+        return quick_solutions(self.puzzle) if self.review else ([], True)
+
+    @cached_property
+    def _rated(self) -> Rating | None:
+        return quick_rating(self.puzzle) if self.review and not self._proved_unsolvable else None
+
+    def _level(self) -> str | None:
+        if self.progress.level:
+            return self.progress.level
+        rated = self.rating
+        return rated.level if rated else None
+
+    def _own_solution(self) -> Expr | None:
+        """The win that is on the table, or else the first that was found."""
+        if not self.progress.found:
+            return None
+        with suppress(Undecided):
+            if self.position.steps and self._verdict(self.position):
+                return self.position.steps[-1]
+        verdict = self._judge(self.progress.found[0])
+        return verdict.expr if verdict else None
+
+    def _judge(self, text: str) -> Verdict:
+        return judge(text, self.puzzle.numbers, self.puzzle.target, self.puzzle.rules, self.letters)
+
+    def _count_help(self) -> None:
+        if not self.progress.found:
+            self.progress.helps = min(self.progress.helps + 1, MAX_HELPS)
+
+    def _advance(self, move: Move, position: Position) -> None:
+        if isinstance(move, str) and len(move) > MAX_KEPT_TEXT:
+            self._take(position.steps[len(self.position.steps) :])
+        else:
+            self.positions.append(position)
+            self.progress.moves.append(move)
+            self.progress.stage = 0
+
+    def _take(self, steps: Iterable[Expr]) -> None:
+        """Make these steps, which are known to be legal, one join at a time."""
+        for step in steps:
+            slots = list(self.position.slots)
+            first = slots.index(step.left)
+            slots[first] = None
+            join = first, step.op, slots.index(step.right)
+            self._advance(join, self._after(join))
 
     def _after(self, move: Move) -> Position:
         slots, steps = list(self.position.slots), list(self.position.steps)
@@ -192,7 +280,7 @@ class Round:
             left, right = (slots[at] if 0 <= at < len(slots) else None for at in (first, second))
             if left is None or right is None or first == second:
                 raise Fault("wrong_numbers", "Pick two different cards.")
-            step = take_step(left, op, right, self.puzzle.rules)
+            step = take_step(left, _operation(op), right, self.puzzle.rules)
             slots[first], slots[second] = None, step
             return Position(slots, [*steps, step])
         table = Table(self.position.table, self.puzzle.rules, self.letters)
@@ -212,10 +300,7 @@ class Round:
     def _enter(self, solution: Expr) -> Reply:
         """A right answer from the cards as dealt, wherever the player had got to."""
         self._clear()
-        if solution.op:
-            move = str(solution)
-            self.positions.append(self._after(move))
-            self.progress.moves.append(move)
+        self._take(solution.steps())
         return self._win(solution)
 
     def _win(self, solution: Expr) -> Reply:
@@ -224,6 +309,7 @@ class Round:
             return Reply("wrong", "That is right, but it is a way you have found already.")
         self.progress.found.append(self._form(solution))
         self.progress.outcome = "won"
+        self.progress.level = self._level()
         praise = "Correct" if len(self.progress.found) == 1 else "A new way"
         return Reply("won", f"{praise}! That makes {self.puzzle.target}.")
 
@@ -233,6 +319,13 @@ class Round:
     def _clear(self) -> None:
         del self.positions[1:]
         self.progress.moves, self.progress.stage = [], 0
+
+
+def _operation(spelling: str) -> str:
+    op = SPELLINGS.get(spelling.translate(PLAIN).strip().lower())
+    if op is None:
+        raise BadInput(f"{quoted(spelling)} is not an operation; choose from {' '.join(OPERATORS)}")
+    return op
 
 
 def _seated(table: list[Expr], slots: list[Expr | None]) -> list[Expr | None]:

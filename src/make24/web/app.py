@@ -1,7 +1,7 @@
 """The routes."""
 
 import mimetypes
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -11,8 +11,9 @@ from fastapi.staticfiles import StaticFiles
 
 import make24
 from make24.web import shapes, work
+from make24.web.dispatch import Dispatcher
 from make24.web.guard import Guard, refusal
-from make24.web.lanes import Busy, Given, Lane, Result
+from make24.web.workers import Busy
 
 mimetypes.add_type("text/javascript", ".js")  # Windows may know it as plain text
 
@@ -24,8 +25,14 @@ _REFUSALS = {
 }
 
 
+class Json(Response):
+    """JSON that a worker has written already."""
+
+    media_type = "application/json"
+
+
 def create_app() -> FastAPI:
-    searches, jobs = Lane(workers=2, queue=100), Lane(workers=1, queue=40)
+    dispatcher = Dispatcher()
     api = APIRouter(
         prefix="/api",
         responses={
@@ -33,50 +40,40 @@ def create_app() -> FastAPI:
         },
     )
 
-    async def answer(task: Callable[[Given], Result], request: Given, light: bool) -> Result:
-        return task(request) if light else await searches.run(task, request)
-
-    @api.post("/solve")
-    async def solve(request: shapes.SolveIn) -> shapes.SolveOut:
+    @api.post("/solve", response_model=shapes.SolveOut)
+    async def solve(request: shapes.SolveIn) -> Json:
         """The distinct solutions of a hand, simplest first."""
-        return await answer(work.solve, request, work.is_light(work.puzzle_of(request)))
+        return Json(await dispatcher.solve(request))
 
-    @api.post("/check")
-    async def check(request: shapes.CheckIn) -> shapes.CheckOut:
+    @api.post("/check", response_model=shapes.CheckOut)
+    async def check(request: shapes.CheckIn) -> Json:
         """Judge an expression, a list of rounds, or "no solution"."""
-        return await answer(work.check, request, work.is_light(work.puzzle_of(request)))
+        return Json(await dispatcher.judge(work.check, request))
 
-    @api.post("/grade")
-    async def grade(request: shapes.GradeIn) -> shapes.CheckOut:
+    @api.post("/grade", response_model=shapes.CheckOut)
+    async def grade(request: shapes.GradeIn) -> Json:
         """Find the final answer in free text, and judge it."""
-        light = work.is_light(work.puzzle_of(request)) and len(request.response) <= 1000
-        return await answer(work.grade, request, light)
+        return Json(await dispatcher.judge(work.grade, request))
 
-    @api.post("/deal")
-    async def deal(request: shapes.DealIn) -> shapes.RoundOut:
+    @api.post("/deal", response_model=shapes.RoundOut)
+    async def deal(request: shapes.DealIn) -> Json:
         """Start a round on a new puzzle."""
-        usual = (
-            request.rules == "standard"
-            and (request.size or 4) <= 4
-            and request.target in (None, 24)
-        )
-        return await answer(work.deal, request, usual and not work.rules_of(request).powers)
+        return Json(await dispatcher.deal(request))
 
-    @api.post("/daily")
-    async def daily(request: shapes.DailyIn) -> shapes.RoundOut:
+    @api.post("/daily", response_model=shapes.RoundOut)
+    async def daily(request: shapes.DailyIn) -> Json:
         """Start a round on the puzzle of the day."""
-        return work.deal_daily(request)
+        return Json(await dispatcher.daily(request))
 
-    @api.post("/round")
-    async def play(request: shapes.RoundIn) -> shapes.RoundOut:
+    @api.post("/round", response_model=shapes.RoundOut)
+    async def play(request: shapes.RoundIn) -> Json:
         """Take one action in a round. Send back the `puzzle` and `progress` of the last reply."""
-        return await answer(work.play, request, work.is_light(work.puzzle_of(request.puzzle)))
+        return Json(await dispatcher.play(request))
 
-    @api.post("/study")
-    async def study(request: shapes.StudyIn) -> shapes.StudyOut:
+    @api.post("/study", response_model=shapes.StudyOut)
+    async def study(request: shapes.StudyIn) -> Json:
         """How many hands reach each target."""
-        work.study_plan(request)  # so that a refusal does not wait in the queue
-        return await jobs.run(work.study, request)
+        return Json(await dispatcher.study(request))
 
     @api.post(
         "/worksheet", response_class=Response, responses={200: {"content": {"application/pdf": {}}}}
@@ -84,13 +81,15 @@ def create_app() -> FastAPI:
     async def worksheet(request: shapes.WorksheetIn) -> Response:
         """A PDF of puzzles, with an answer key."""
         headers = {"content-disposition": 'attachment; filename="make24-worksheet.pdf"'}
-        return Response(await jobs.run(work.worksheet, request), 200, headers, "application/pdf")
+        return Response(await dispatcher.worksheet(request), 200, headers, "application/pdf")
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        yield
-        searches.close()
-        jobs.close()
+        try:
+            await dispatcher.start()
+            yield
+        finally:
+            dispatcher.close()
 
     # FastAPI's own documentation pages load their scripts from elsewhere.
     app = FastAPI(

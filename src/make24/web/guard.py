@@ -1,5 +1,6 @@
-"""What holds for every request: a limit on its size, and strict headers on the reply."""
+"""What holds for every request: a limit on its size, strict headers, and no work for nobody."""
 
+import asyncio
 import json
 
 from starlette.responses import Response
@@ -37,20 +38,42 @@ class Guard:
                 message["headers"] = [*message.get("headers", ()), *_HEADERS]
             await send(message)
 
-        body, message = b"", {"type": "http.request", "more_body": True}
-        declared = int(dict(scope["headers"]).get(b"content-length", 0))
-        while message.get("more_body") and max(declared, len(body)) <= MAX_BODY:
-            message = dict(received := await receive())
-            body += received.get("body", b"")
-        unread = [message | {"body": body}]
+        body = b""
+        while len(body) <= MAX_BODY and not _declares_too_much(scope):
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            body += message.get("body", b"")
+            if len(body) <= MAX_BODY and not message.get("more_body"):
+                await self._answer(scope, body, receive, send_strictly)
+                return
+        too_large = refusal(413, f"a request may have at most {MAX_BODY:,} bytes")
+        await too_large(scope, receive, send_strictly)
+
+    async def _answer(self, scope: Scope, body: bytes, receive: Receive, send: Send) -> None:
+        """Run the app for as long as the client waits."""
+        unread = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:
             return unread.pop() if unread else await receive()
 
-        too_large = max(declared, len(body)) > MAX_BODY
-        app = (
-            refusal(413, f"a request may have at most {MAX_BODY:,} bytes")
-            if too_large
-            else self.app
-        )
-        await app(scope, replay, send_strictly)
+        if scope["method"] != "POST":  # a file of the page, which is no work
+            await self.app(scope, replay, send)
+            return
+        answering = asyncio.ensure_future(self.app(scope, replay, send))
+        leaving = asyncio.ensure_future(receive())  # after the body, all that can come is the end
+        leaving.add_done_callback(lambda _: answering.cancel())
+        try:
+            await answering
+        except asyncio.CancelledError:
+            if not leaving.done():  # Ctrl-C, which should end in a reply and no traceback
+                await refusal(429, "the server is stopping")(scope, receive, send)
+        finally:
+            leaving.cancel()
+
+
+def _declares_too_much(scope: Scope) -> bool:
+    try:
+        return int(dict(scope["headers"]).get(b"content-length", 0)) > MAX_BODY
+    except ValueError:
+        return False  # the body is measured as it comes

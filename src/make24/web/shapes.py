@@ -2,22 +2,32 @@
 
 from __future__ import annotations
 
+import re
 from datetime import date
 from typing import Annotated, Literal, NotRequired
 
-from pydantic import BaseModel, ConfigDict, Field, StrictFloat, StrictInt
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictFloat, StrictInt
 from typing_extensions import TypedDict  # pydantic needs this one on Python 3.11
+
+from make24.game.hints import STAGES
+from make24.game.round import MAX_HELPS
+
+
+def _mended(text: object) -> object:
+    """Half an emoji, which is how a cut-off response may end, becomes the replacement character."""
+    return re.sub(r"[\ud800-\udfff]", "\ufffd", text) if isinstance(text, str) else text
+
 
 Level = Literal["easy", "medium", "hard", "expert"]
 Faces = Literal["ten", "rank"]
 Short = Annotated[str, Field(max_length=200)]
-Answer = Annotated[str, Field(max_length=1000)]
+Answer = Annotated[str, Field(max_length=1000), BeforeValidator(_mended)]
 Given = Annotated[
     StrictInt | StrictFloat | Short, Field(description='A number, or text such as "1/2" or "K".')
 ]
 Exact = Annotated[int | str, Field(description='An integer, or text such as "-19/40".')]
 Cards = Annotated[list[Given], Field(max_length=10)] | Short
-Join = tuple[int, Annotated[str, Field(max_length=2)], int]
+Join = tuple[int, Annotated[str, Field(max_length=20)], int]
 
 
 class Request(BaseModel):
@@ -46,7 +56,9 @@ class CheckIn(PuzzleIn):
 
 
 class GradeIn(PuzzleIn):
-    response: str = Field(examples=["I think so. <answer>8/(3-8/3)</answer>"])
+    response: Annotated[str, BeforeValidator(_mended)] = Field(
+        examples=["I think so. <answer>8/(3-8/3)</answer>"]
+    )
     strict: bool = False
 
 
@@ -70,9 +82,10 @@ class ProgressShape(Request):
 
     moves: list[Join | Answer] = Field([], max_length=10)
     outcome: Literal["playing", "won", "skipped"] = "playing"
-    found: list[Answer] = Field([], max_length=200)
-    stage: int = Field(0, ge=0, le=4)
-    helps: int = Field(0, ge=0, le=10**6)
+    found: list[Answer] = []
+    stage: int = Field(0, ge=0, le=STAGES)
+    helps: int = Field(0, ge=0, le=MAX_HELPS)
+    level: Level | None = None
 
 
 class RoundIn(Request):
@@ -85,11 +98,11 @@ class RoundIn(Request):
 
 
 class StudyIn(RulesIn):
-    cards: Short = "1-9"
-    size: int = Field(4, ge=1, le=6)
+    cards: Short | None = Field(None, description="1-9, or the pool of Countdown or Krypto.")
+    size: int | None = Field(None, ge=1, le=6, description="4, or as in Countdown or Krypto.")
     unique: bool = False
-    targets: Short = "0-100"
-    focus: Given | None = Field(None, description="List the hands that fail this target.")
+    targets: Short | None = Field(None, description="0-100, or those of Countdown or Krypto.")
+    focus: Given | None = Field(None, description="Study this too, and list the hands that fail.")
 
 
 class WorksheetIn(Request):
@@ -148,6 +161,7 @@ class SolveOut(BaseModel):
     more: bool = Field(description="Whether there may be more solutions than these.")
     difficulty: Difficulty | None
     closest: Solution | None
+    undecided: str | None = Field(description="Why `closest` was asked for and not found.")
     hint: str | None = Field(description="With no solution: looser rules that would give one.")
 
 
@@ -171,6 +185,7 @@ class RoundOut(BaseModel):
     points: int = 0
     difficulty: Difficulty | None = Field(None, description="Given once the round is over.")
     solutions: list[Solution] = Field([], description="Given once the round is over.")
+    more: bool = Field(False, description="Whether there may be more solutions than these.")
     run_seconds: int = Field(description="How long a timed run lasts.")
     day: date | None = None
 

@@ -1,20 +1,26 @@
 """What each request does, within the server's limits. Any of it can run in a worker process."""
 
+import json
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
+from typing import Any
+
+from pydantic import BaseModel
 
 import make24
 from make24.cards import Number, hand_text, json_number, read_number, split_hand
 from make24.errors import BadInput, Undecided
 from make24.expr import card
 from make24.game.dealer import Dealer, daily, today
+from make24.game.ease import Rating, rating, rating_by
 from make24.game.hints import looser_rules
 from make24.game.ordering import simplest_solutions
 from make24.game.puzzle import Puzzle
 from make24.game.round import RUN_SECONDS, Progress, Reply, Round
 from make24.game.sheets import Worksheet
-from make24.pool import Pool, read_numbers, read_pool
-from make24.rules import OPERATORS, PRESETS, Rules
+from make24.pool import OWN_TARGETS, read_numbers, read_pool
+from make24.rules import OPERATORS, PRESETS, STANDARD, Rules
 from make24.search.nearest import nearest
 from make24.search.watch import Watch
 from make24.web import drawing, shapes
@@ -25,6 +31,12 @@ MAX_SECONDS = 10
 MAX_STUDY_CARDS, MAX_STUDY_TARGETS, MAX_STUDY_HANDS = 100, 5000, 200_000
 MAX_STUDY_PAIRS, MAX_STUDY_PAIRS_WITH_POWERS = 20_000_000, 60_000
 MAX_FAILING = 500
+
+_USE_COMMAND = "use the command make24 study"
+
+
+def json_of(task: Callable[[Any], BaseModel], request: shapes.Request) -> bytes:
+    return _json(task(request))
 
 
 def rules_of(request: shapes.RulesIn) -> Rules:
@@ -41,21 +53,21 @@ def puzzle_of(request: shapes.PuzzleIn) -> Puzzle:
     return puzzle
 
 
-def is_light(puzzle: Puzzle) -> bool:
-    """Whether any search of it is over in about a millisecond."""
-    small = all(abs(card.numerator) + card.denominator < 1000 for card in puzzle.numbers)
-    return small and len(puzzle.numbers) <= 4 and not puzzle.rules.powers
-
-
 def solve(request: shapes.SolveIn) -> shapes.SolveOut:
     puzzle, watch = puzzle_of(request), Watch(MAX_SECONDS)
     found, more = simplest_solutions(
         puzzle.numbers, puzzle.target, puzzle.rules, watch, request.limit
     )
-    near = None
-    if request.closest and not found:
+    near = undecided = rated = None
+    if found:
+        rated = rating_by(found[0], puzzle.numbers, puzzle.target)
         with suppress(Undecided):
+            rated = rating(puzzle.numbers, puzzle.target, puzzle.rules, watch)
+    elif request.closest:
+        try:
             near = nearest(puzzle.numbers, puzzle.target, puzzle.rules, watch)
+        except Undecided as error:
+            undecided = str(error)
     return shapes.SolveOut(
         numbers=list(map(json_number, puzzle.numbers)),
         target=json_number(puzzle.target),
@@ -64,7 +76,8 @@ def solve(request: shapes.SolveIn) -> shapes.SolveOut:
         drawn=list(map(drawing.solution, found)),
         more=more,
         closest=near and drawing.solution(near),
-        difficulty=_difficulty(Round(puzzle, watch=watch)) if found else None,
+        undecided=undecided,
+        difficulty=_difficulty(rated),
         hint=None if found else looser_rules(puzzle.numbers, puzzle.target, puzzle.rules),
     )
 
@@ -108,9 +121,9 @@ def deal_daily(request: shapes.DailyIn) -> shapes.RoundOut:
     return _start(daily(day), shapes.RulesIn()).model_copy(update={"day": day})
 
 
-def play(request: shapes.RoundIn) -> shapes.RoundOut:
+def play(request: shapes.RoundIn, *, review: bool = True) -> shapes.RoundOut:
     progress = Progress(**request.progress.model_dump())
-    game = Round(puzzle_of(request.puzzle), progress, Watch(MAX_SECONDS))
+    game = Round(puzzle_of(request.puzzle), progress, Watch(MAX_SECONDS), review=review)
     reply = Reply("note", "")
     if request.action == "move":
         reply = game.move(request.move)
@@ -134,41 +147,50 @@ def play(request: shapes.RoundIn) -> shapes.RoundOut:
         run_seconds=RUN_SECONDS,
     )
     if game.over:
-        view.points, view.difficulty = game.points, _difficulty(game)
+        view.points, view.difficulty = game.points, _difficulty(game.rating)
+        view.more = game.more_solutions
         view.solutions = [drawing.solution(way, game.is_found(way)) for way in game.solutions]
     return view
 
 
-def study_plan(request: shapes.StudyIn) -> tuple[Pool, list[Number]]:
-    """The hands and the targets, if they are within the limits."""
+def play_unreviewed(request: shapes.RoundIn) -> tuple[bytes, bool]:
+    """The reply with no search for solutions or a rating, and whether one could improve it."""
+    view = play(request, review=False)
+    return _json(view), view.more or request.action == "again"
+
+
+def plan_study(request: shapes.StudyIn) -> tuple[list[Number], Number]:
+    """The targets and the focus, if the study is within the limits."""
     rules = rules_of(request)
-    cards = list(
-        map(_limited, read_numbers(request.cards, "cards on this server", MAX_STUDY_CARDS))
-    )
-    pool = read_pool(cards, request.size, rules, None, request.unique, False, range(0))
-    targets = read_numbers(request.targets, "targets on this server", MAX_STUDY_TARGETS)
+    given = OWN_TARGETS.get(rules.name, range(101)) if request.targets is None else request.targets
+    if str(given).strip().lower() == "all":
+        raise BadInput(f"this server does not study all targets, so {_USE_COMMAND}")
+    if request.cards is not None:
+        for number in read_numbers(request.cards, "cards on this server", MAX_STUDY_CARDS):
+            _limited(number)
+    pool = read_pool(request.cards, request.size, rules, None, request.unique, False, range(1, 10))
+    targets = read_numbers(given, "targets on this server", MAX_STUDY_TARGETS)
+    usual = 24 if 24 in targets else targets[0]
+    focus = usual if request.focus is None else read_number(request.focus)
+    targets = sorted({*targets, focus})
     most = MAX_STUDY_PAIRS_WITH_POWERS if rules.powers else MAX_STUDY_PAIRS
     if pool.count > min(MAX_STUDY_HANDS, most // len(targets)):
         raise BadInput(
             f"that is {pool.count:,} hands by {len(targets):,} targets; this server's limit is "
-            f"{MAX_STUDY_HANDS:,} hands and {most:,} pairs, so use the command make24 study"
+            f"{MAX_STUDY_HANDS:,} hands and {most:,} pairs, so {_USE_COMMAND}"
         )
-    return pool, list(map(_limited, targets))
+    return list(map(_limited, targets)), focus
 
 
 def study(request: shapes.StudyIn) -> shapes.StudyOut:
-    pool, targets = study_plan(request)
-    result = make24.study(
-        pool.cards,
-        pool.size,
-        targets,
-        pool.unique,
-        rules_of(request),
-        workers=1,
-        timeout=MAX_SECONDS,
-    )
-    usual = 24 if 24 in result.counts else targets[0]
-    focus = usual if request.focus is None else read_number(request.focus)
+    targets, focus = plan_study(request)
+    pool = request.model_dump(include={"cards", "size", "unique"})
+    try:
+        result = make24.study(
+            targets=targets, rules=rules_of(request), workers=1, timeout=MAX_SECONDS, **pool
+        )
+    except Undecided as error:
+        raise Undecided(f"{error}, so {_USE_COMMAND}") from None
     return shapes.StudyOut(
         hands=result.hands,
         targets=list(map(json_number, targets)),
@@ -183,7 +205,8 @@ def study(request: shapes.StudyIn) -> shapes.StudyOut:
 def worksheet(request: shapes.WorksheetIn) -> bytes:
     from make24.game.printer import pdf
 
-    target, rules = [_limited(read_number(request.target))], Rules(whole=not request.fractions)
+    target = [_limited(read_number(request.target))]
+    rules = STANDARD.but(whole=not request.fractions)
     dealer = Dealer(
         request.seed, faces=request.faces, unique=request.unique, target=target, rules=rules
     )
@@ -201,12 +224,13 @@ def _start(puzzle: Puzzle, rules: shapes.RulesIn) -> shapes.RoundOut:
     return play(shapes.RoundIn(puzzle=dealt))
 
 
-def _difficulty(game: Round) -> shapes.Difficulty | None:
-    try:
-        rated = game.rating
-    except Undecided:
-        return None
-    if rated.level is None:
+def _json(reply: BaseModel) -> bytes:
+    """In ASCII, which has an escape for any text. UTF-8 has none for half an emoji."""
+    return json.dumps(reply.model_dump(), separators=(",", ":"), default=str).encode()
+
+
+def _difficulty(rated: Rating | None) -> shapes.Difficulty | None:
+    if rated is None or rated.level is None:
         return None
     return shapes.Difficulty.model_validate(
         {"level": rated.level, "seconds": round(rated.seconds, 1), "why": rated.reason}

@@ -42,13 +42,13 @@ function operationButton({ symbol, sign, name }) {
 }
 
 function showReview() {
-  const { solutions, difficulty } = view;
+  const { solutions, more, difficulty } = view;
   byId("review").hidden = !solutions.length;
   byId("review").open = view.progress.outcome === "skipped";
   const rated = difficulty ? ` · ${sentence(`${difficulty.level}: ${difficulty.why}`)}` : "";
-  byId("review-title").textContent = `See ${counted(solutions.length, "solution")}${rated}`;
+  byId("review-title").textContent = `See ${counted(solutions.length, "solution")}${more ? " (there may be more)" : ""}${rated}`;
   byId("ways").replaceChildren(...solutions.map(way));
-  byId("again").hidden = !view.progress.found.length || solutions.every((solution) => solution.found);
+  byId("again").hidden = !view.progress.found.length || (!more && solutions.every((solution) => solution.found));
 }
 
 export async function show(next, action, move) {

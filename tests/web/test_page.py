@@ -125,6 +125,18 @@ def test_power_and_root(page):
     says(page, "Correct!")
 
 
+def test_a_win_that_is_too_hard_to_rate(page):
+    page.goto("/?cards=7+8+9+11+12+13&target=5765056&rules=advanced")
+    expect(page.locator(".card")).to_have_count(6)
+    enter(page, "7^8+9*11+12*13")
+    says(page, "Correct!")
+    expect(page.locator("#review-title")).to_contain_text("there may be more")
+    page.reload()
+    expect(page.locator("#left-score")).to_have_text("Streak 1")
+    page.click("#again")
+    says(page, "Find another way")
+
+
 def test_settings_a_reload_and_a_shared_link(page, browser):
     page.goto("/")
     page.click("#open-settings")

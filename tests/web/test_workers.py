@@ -1,0 +1,204 @@
+"""Who waits for whom. Slow work is held up by the test, so nothing here depends on a clock."""
+
+import asyncio
+import json
+import multiprocessing
+import time
+from contextlib import asynccontextmanager
+
+import httpx
+import pytest
+import uvicorn
+
+from make24 import Undecided
+from make24.web import app, dispatch, work
+from make24.web.workers import Busy, Workers
+
+FOREVER = 3600
+PATIENCE = 120  # only a failing test waits this long
+HARD = {"numbers": "7 8 9 11 12 13", "target": 5765056, "rules": "advanced"}
+
+
+async def until(condition):
+    while not condition():
+        await asyncio.sleep(0.01)
+
+
+@pytest.fixture
+def dispatcher(monkeypatch):
+    made = dispatch.Dispatcher()
+    monkeypatch.setattr(app, "Dispatcher", lambda: made)
+    for workers in vars(made).values():
+        workers.wait = FOREVER
+    for workers in (made.moves, made.reviews, made.long_searches, made.jobs, made.slow_checks):
+        workers.seconds = FOREVER
+    return made
+
+
+@asynccontextmanager
+async def serving():
+    config = uvicorn.Config(app.create_app(), port=0, log_config=None, timeout_graceful_shutdown=1)
+    server = uvicorn.Server(config)
+    running = asyncio.create_task(server.serve())
+    try:
+        async with asyncio.timeout(PATIENCE):
+            await until(lambda: server.started)
+            port = server.servers[0].sockets[0].getsockname()[1]
+            address = f"http://127.0.0.1:{port}/api/"
+            async with httpx.AsyncClient(base_url=address, timeout=None, trust_env=False) as client:
+                yield client
+    finally:
+        server.should_exit = True
+        await running
+
+
+async def occupy(workers):
+    """Give each of them endless work, and leave one more task waiting."""
+    tasks = []
+    while not workers.waiting:
+        tasks.append(asyncio.create_task(workers.run(time.sleep, FOREVER)))
+        await asyncio.sleep(0)
+    return tasks
+
+
+def test_no_move_or_check_waits_for_searches_or_slow_checks(dispatcher):
+    tiles = {"numbers": "25 50 75 100 3 6", "target": 175, "rules": "countdown"}
+    powers = {"numbers": "2 3 3", "rules": "advanced"}
+    dispatcher.checks.seconds = dispatcher.short_searches.seconds = FOREVER
+
+    async def scene():
+        async with serving() as client:
+            slow = "short_searches", "long_searches", "jobs", "slow_checks", "reviews"
+            held = [task for name in slow for task in await occupy(getattr(dispatcher, name))]
+            dispatcher.reviews.wait = 0.01
+            for puzzle, answer, moves in [
+                ({"numbers": "4 6"}, "4*6", [[0, "*", 1], "4*6"]),
+                ({"numbers": "1 1 1 1"}, "no solution", ["none"]),
+                (tiles, "75+100", [[2, "+", 3]]),
+                (powers, "2^3*3", ["2^3*3"]),
+                (HARD, "7^8+9*11+12*13", ["7^8+9*11+12*13"]),
+            ]:
+                for path, field in [("check", "answer"), ("grade", "response")]:
+                    reply = await client.post(path, json=puzzle | {field: answer})
+                    assert reply.json()["correct"]
+                for move in moves:
+                    body = {"puzzle": puzzle, "action": "move", "move": move}
+                    view = (await client.post("round", json=body)).json()
+                    assert (view["reply"], view["points"] > 0) == ("won", True)
+            assert all([task.cancel() for task in held])  # so none of them had ended
+
+    asyncio.run(scene())
+
+
+def endless(task, request=None):
+    time.sleep(FOREVER)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "group"),
+    [
+        ("solve", HARD, "long_searches"),
+        ("round", {"puzzle": HARD, "action": "hint"}, "long_searches"),
+        ("deal", {"size": 6, "rules": "advanced"}, "long_searches"),
+        ("check", HARD | {"answer": "none"}, "slow_checks"),
+        ("study", {}, "jobs"),
+        ("worksheet", {}, "jobs"),
+    ],
+)
+def test_work_stops_when_its_client_has_gone(dispatcher, monkeypatch, path, body, group):
+    workers = getattr(dispatcher, group)
+    for name in ("json_of", "worksheet"):
+        monkeypatch.setattr(work, name, endless)
+
+    async def scene():
+        async with serving() as client:
+            requests = [asyncio.create_task(client.post(path, json=body)) for _ in range(4)]
+            await until(lambda: workers.busy and len(workers.busy) + workers.waiting == 4)
+            processes = [worker.process for worker in workers.busy]
+            assert workers.waiting
+            for request in requests:
+                request.cancel()
+            await until(lambda: not any(process.is_alive() for process in processes))
+            assert await workers.run(abs, -1) == 1
+            await until(lambda: not workers.busy and not workers.waiting)
+
+    asyncio.run(scene())
+
+
+def test_the_event_loop_runs_no_search(dispatcher, monkeypatch):
+    """Workers import make24 afresh, so only a search in this process meets the trap."""
+
+    def trap(*arguments):
+        raise AssertionError("a search ran in the event loop")
+
+    for name in ("quick_rating", "quick_solutions", "settle_claim", "hints.hint", "judge"):
+        monkeypatch.setattr(f"make24.game.round.{name}", trap)
+    for name in ("simplest_solutions", "Dealer", "daily", "read_pool", "make24"):
+        monkeypatch.setattr(work, name, trap)
+    puzzle = {"numbers": "4 6"}
+
+    async def scene():
+        async with serving() as client:
+            for path, body in [
+                ("solve", {"numbers": "979 884 971 870"}),
+                ("check", puzzle | {"answer": "none"}),
+                ("grade", puzzle | {"response": "none"}),
+                *((path, {}) for path in ("deal", "daily", "study")),
+                *(
+                    ("round", {"puzzle": puzzle, "action": act})
+                    for act in ("hint", "claim", "skip")
+                ),
+                ("round", {"puzzle": puzzle, "action": "move", "move": [0, "*", 1]}),
+            ]:
+                assert (await client.post(path, json=body)).status_code == 200, json.dumps(body)
+
+    asyncio.run(scene())
+
+
+def test_overdue_work_is_stopped_and_goes_to_slower_workers():
+    async def scene():
+        slower = Workers(1, seconds=FOREVER)
+        quick, alone = Workers(1, seconds=0.01, slower=slower), Workers(1, seconds=0.01)
+        slow = asyncio.create_task(quick.run(time.sleep, FOREVER))
+        await until(lambda: slower.busy)
+        quick.seconds = FOREVER
+        assert await quick.run(abs, -1) == 1
+        with pytest.raises(Undecided, match="stopped after"):
+            await alone.run(time.sleep, FOREVER)
+        for workers in (quick, slower):
+            workers.close()
+        with pytest.raises(Busy, match="a worker stopped"):
+            await slow
+
+    asyncio.run(asyncio.wait_for(scene(), PATIENCE))
+
+
+def test_a_full_queue_refuses():
+    async def scene():
+        workers = Workers(1, seconds=FOREVER, queue=1)
+        held = await occupy(workers)
+        with pytest.raises(Busy, match="1 requests are waiting"):
+            await workers.run(abs, -1)
+        assert all([task.cancel() for task in held])
+
+    asyncio.run(asyncio.wait_for(scene(), PATIENCE))
+
+
+def test_closing_ends_its_own_workers_and_no_others():
+    other = multiprocessing.get_context("spawn").Process(target=time.sleep, args=[FOREVER])
+    other.start()
+
+    async def scene():
+        application = app.create_app()
+        async with application.router.lifespan_context(application):
+            return set(multiprocessing.active_children()) - before
+
+    try:
+        before = set(multiprocessing.active_children())
+        own = asyncio.run(scene())
+        assert own
+        assert not any(process.is_alive() for process in own)
+        other.join(0.2)
+        assert other.is_alive()
+    finally:
+        other.kill()
