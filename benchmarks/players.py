@@ -61,6 +61,9 @@ async def scholar(port, end):
 
 async def lesson(port, with_study):
     """How many actions were taken, and the 95th percentile of their times. Any error is raised."""
+    link = await Connection().open(port)
+    await link.post("daily", {})  # the lesson begins once the server has started its workers
+    link.writer.close()
     end, times = perf_counter() + SECONDS, []
     others = [scholar(port, end)] if with_study else []
     await asyncio.gather(*(player(port, seed, end, times) for seed in range(PLAYERS)), *others)

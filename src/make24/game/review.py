@@ -16,7 +16,7 @@ from make24.search.watch import FOREVER, Watch
 
 MAX_SOLUTIONS = 50
 MAX_TICKS = 30
-MAX_SECONDS = 0.4  # of processor time, since the ticks are far apart among towers of powers
+MAX_SECONDS = 0.25  # of processor time, since the ticks are far apart among towers of powers
 
 
 class Budget(Watch):

@@ -16,7 +16,7 @@ from make24.expr import Expr, card
 from make24.game import hints
 from make24.game.ease import Rating, rating_by
 from make24.game.puzzle import Puzzle
-from make24.game.review import quick_rating, quick_solutions
+from make24.game.review import MAX_SOLUTIONS, quick_rating, quick_solutions
 from make24.notation import round_text
 from make24.referee import settle_claim
 from make24.rules import OPERATORS, SPELLINGS
@@ -174,23 +174,21 @@ class Round:
         """After a win, deal the same cards to find another way."""
         if not self.progress.found:
             return Reply("note", "Find one way first.")
-        known = self.ways_left()
-        if not known and not self.more_solutions:
+        left = self.ways_left()
+        if not left and not self.more_solutions:
             return Reply("note", "You have found every way.")
         if len(self.progress.found) >= MAX_WAYS:
             return Reply("note", f"You have found {MAX_WAYS} ways, the most that a round keeps.")
         self._clear()
         self.progress.outcome = "playing"
-        return Reply(
-            "moved", "Find another way." if known else "Find another way, if there is one."
-        )
+        return Reply("moved", "Find another way." if left else "Find another way, if there is one.")
 
     @property
     def solutions(self) -> list[Expr]:
         """Some distinct solutions, simplest first. See `more_solutions`, even if there are none."""
         listed, more = self._listed
         if more and not any(map(self.is_found, listed)) and (own := self._own_solution()):
-            return [*listed, own]
+            return [*listed[: MAX_SOLUTIONS - 1], own]
         return listed
 
     @property
