@@ -84,7 +84,7 @@ def _is_arithmetic(request: shapes.RoundIn) -> bool:
     """Whether all there is to work out is + - * / on slots. Typed text could hold anything."""
     moves = [*request.progress.moves, request.move]
     return (
-        request.action != "claim"
+        request.action in ("look", "move", "undo")
         and not request.progress.found
         and all(not isinstance(move, str) and move[1] in ARITHMETIC for move in moves if move)
     )
