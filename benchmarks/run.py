@@ -94,12 +94,15 @@ def over_http(warming, requests):
     with serving() as (server, port):
         asyncio.run(send(port, warming))
         seconds = asyncio.run(send(port, requests))
-        family = [
-            server.pid,
-            *Path(f"/proc/{server.pid}/task/{server.pid}/children").read_text().split(),
-        ]
-        statuses = [Path(f"/proc/{pid}/status").read_text() for pid in family]
+        statuses = [Path(f"/proc/{pid}/status").read_text() for pid in family_of(server.pid)]
         return seconds, sum(int(re.search(r"VmHWM:\s*(\d+)", text)[1]) for text in statuses) / 1024
+
+
+def family_of(pid):
+    """A process and all that it has started."""
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    children = [child for path in lists for child in path.read_text().split()]
+    return [pid, *(member for child in children for member in family_of(child))]
 
 
 def time_text(seconds):

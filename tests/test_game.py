@@ -199,3 +199,11 @@ def test_a_worksheet_and_its_key(run, tmp_path):
     seconds = [difficulty(hand, rules=Rules(whole=True)) for hand, _ in answers]
     assert seconds == pytest.approx(sorted(seconds))
     assert answers[0][1] not in other_key or answers[1][1] not in other_key
+
+
+def test_rules_that_deal_differently_are_not_equal():
+    krypto = make24.rules.PRESETS["krypto"]
+    assert len(deal(seed=1, rules=krypto)[0].numbers) == 5
+    assert len(deal(seed=1, rules=Rules(whole=True))[0].numbers) == 4
+    assert krypto != Rules(whole=True)
+    assert make24.rules.PRESETS["advanced"] == Rules("+ - * / ^ ^^")

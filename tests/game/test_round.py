@@ -5,7 +5,7 @@ import json
 import pytest
 
 import make24
-from make24 import BadInput, check
+from make24 import BadInput, Rules, check
 from make24.game import review
 from make24.game.ordering import simplest_solutions
 from make24.game.puzzle import Puzzle
@@ -118,3 +118,15 @@ def test_the_terminal_game_ends_with_a_score(run):
     hand = ["7", "8", "9", "11", "12", "13", "--target", 5765056, "--rules", "advanced"]
     done = run("play", *hand, stdin="7^8+9*11+12*13")
     assert (done.returncode, "Score: 50." in done.stdout) == (0, True)
+
+
+def test_a_winning_chain_is_shown_as_rounds():
+    reply = Round(Puzzle((2, 3, 5, 9))).move("9x3=27-5=22+2=24")
+    assert (reply.kind, "27 - 5 = 22; 22 + 2 = 24" in reply.message) == ("won", True)
+
+
+def test_moves_kept_by_the_first_version_still_open():
+    game = Round(Puzzle((3, 3, 8, 8, 1)), Progress(["8/3", "3-8/3", "8 / 1/3"]))
+    assert sorted(value.value for value in game.position.table) == [1, 24]
+    game = Round(Puzzle((-3, 2, 15), rules=Rules("+ ^")), Progress(["-3^2"]))
+    assert sorted(value.value for value in game.position.table) == [9, 15]

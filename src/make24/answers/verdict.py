@@ -52,6 +52,11 @@ class Verdict:
     def correct(self) -> bool:
         return self.reason == "correct"
 
+    @property
+    def advice(self) -> str:
+        """For a right answer, anything that the message adds on how to write it."""
+        return self.message.partition(". ")[2] if self.correct else ""
+
     def as_json(self) -> dict[str, Any]:
         return {
             "correct": self.correct,

@@ -77,8 +77,7 @@ def play(
         target = 24 if deal_from["target"] is None else deal_from["target"]
         puzzles = [Puzzle.typed(cards, target, deal_from["rules"], deal_from["faces"] or "rank")]
     else:
-        dealt = islice(Dealer(**deal_from).stream(level, unsolvable), count)
-        puzzles = (puzzle.with_letters(deal_from["faces"]) for puzzle in dealt)
+        puzzles = islice(Dealer(**deal_from).stream(level, unsolvable), count)
     if sys.stdin.isatty():
         with suppress(ImportError):  # Windows has line editing without it
             import readline  # noqa: F401
@@ -141,7 +140,8 @@ class Game:
                 if not current.over and len(current.positions) != moves:
                     self.draw(current)
         if current.progress.found and (left := current.ways_left()):
-            click.echo(f"{left} more {'ways' if left > 1 else 'way'}: type again to look for one.")
+            count = f"At least {left}" if current.more_solutions else left
+            click.echo(f"{count} more {'ways' if left > 1 else 'way'}: type again to look for one.")
 
     def look_back(self, word: str) -> None:
         last = next((past for past in reversed(self.rounds) if past.over), None)
@@ -155,6 +155,10 @@ class Game:
                 self.turns(last)
         elif word == "show":
             lines = [f"  {way}{'  ✓' * last.is_found(way)}" for way in last.solutions]
+            if last.more_solutions:
+                lines.append(
+                    "There may be others." if lines else "I found no way in a quick search."
+                )
             click.echo("\n".join(lines) or "That one had no solution.")
 
     def ask(self, prompt: str) -> str:

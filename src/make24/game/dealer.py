@@ -108,7 +108,7 @@ class Dealer:
             hand, target = found
             numbers = tuple(hand[place] for place in chance.shuffled(len(hand)))
             names = tuple(self._name(number, chance) for number in numbers) if self.faces else ()
-            yield Puzzle(numbers, target, self.rules, names)
+            yield Puzzle(numbers, target, self.rules, names).with_letters(self.faces)
 
     def _suitable(
         self, pool: Pool, chance: Chance, level: str | None, solvable: bool

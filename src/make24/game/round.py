@@ -1,5 +1,6 @@
 """One round of the game, with no I/O. The terminal and the page both drive it."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -76,7 +77,7 @@ class Round:
         self.positions = [Position([card(number) for number in puzzle.numbers], [])]
         try:
             for move in self.progress.moves:
-                self.positions.append(self._after(move))
+                self.positions.append(self._replayed(move))
         except (Fault, Undecided) as error:
             raise BadInput(
                 f"those moves cannot be played: {rejection(error, '').message}"
@@ -105,7 +106,8 @@ class Round:
             if whole.reason == CLAIM:
                 return self.claim()
             if whole:
-                return self._enter(whole.expr)
+                reply = self._enter(whole.expr)
+                return reply._replace(message=f"{reply.message} {whole.advice}".strip())
         else:
             move = move[0], _operation(move[1]), move[2]
         try:
@@ -270,6 +272,19 @@ class Round:
             slots[first] = None
             join = first, step.op, slots.index(step.right)
             self._advance(join, self._after(join))
+
+    def _replayed(self, move: Move) -> Position:
+        """Version 0.1 read 8/1/3 and -3^2 by the table, and browsers have kept such moves."""
+        try:
+            return self._after(move)
+        except Fault:
+            if not isinstance(move, str):
+                raise
+        for value in self.position.table:
+            if value.den and (value.den > 1 or value.sign < 0):
+                number = rf"{value.num}\s*/\s*{value.den}" if value.den > 1 else value.num
+                move = re.sub(rf"(^|[-+*/^×÷:x])\s*({number})(?!\d)", r"\1(\2)", move)
+        return self._after(move)
 
     def _after(self, move: Move) -> Position:
         slots, steps = list(self.position.slots), list(self.position.steps)
