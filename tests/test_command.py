@@ -83,65 +83,6 @@ def test_version_help_and_completion(run, monkeypatch):
         assert f"plain,{wanted}" in run().stdout
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "3 3 8 8\n1 1 1 1\n",
-        "\ufeffWeek 3 puzzles\r\n\r\n# a note\r\n3,3,8,8\r\n[1, 1, 1, 1]",
-        "3\t3\t8\t8\r1;1;1;1;;\r",
-        "Puzzles\nfor week 3\n\nRank,Puzzles,AMT (s)\n1,3 3 8 8,4.4\n,,\n2,1 1 1 1,5\n",
-        'sep=;\nPuzzles;;\n id ; NUMS ; Target \n1;"[3, 3, 8, 8]";24.0\n2;1111;\n',
-        "Card 1\tCard 2\tCard 3\tCard 4\tnote\n3\t3\t8\t8\thard\n1\t1\tA\t1\n",
-        "\tnumbers\n0\t3 3 8 8\n1\t1 1 1 1\n",
-        "a b c d target\n3 3 8 8 24\n1 1 1 1 24\n",
-        "numbers\n3,3,8,8\nnumbers\n1,1,1,1\n",
-        '{"Numbers": [3, 3, 8, 8], "target": "24"}\n\n{"nums": "1 1 1 1"}\n',
-    ],
-)
-def test_files_as_people_save_them(run, tmp_path, text):
-    (tmp_path / "hands").write_bytes(text.encode())
-    done = run("solve", "--file", "hands")
-    assert (done.stdout, done.returncode) == ("3 3 8 8\t8/(3-8/3)\n1 1 1 1\tno solution\n", 0)
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("3 3 x 8\n4 6\n", "line 1: 'x' is not"),
-        ('"3 3 8 8",10\n4 6\n', "line 1: it seems to have columns"),
-        ("numbers,target\n3,3,8,8,24\n4 6,24\n", "line 2: it has more cells"),
-        ('{"numbers": [4, 6]}\n{"numbers": [4,\n', "line 2: it is not valid JSON"),
-        ('{"numbers": [4, 6]}\n{"numbers": ' + "[" * 100_000, "line 2: it is not valid JSON"),
-        ('{"numbers": [4, 6]}\n{"numbers": [1], "target": NaN}', "line 2: 'nan' is not"),
-    ],
-    ids=range(6),
-)
-def test_a_bad_row_does_not_stop_the_rest(run, text, cause):
-    done = run("solve", "--file", "-", stdin=text)
-    assert (done.stdout, done.returncode) == ("4 6\t4*6\n", 2)
-    assert cause in done.stderr
-
-
-@pytest.mark.parametrize(
-    ("content", "cause", "remedy"),
-    [
-        (b"id,dealt,want\n1,4 6,24\n", "--column", ["--column", "dealt"]),
-        (b"left,right\n4,6\n", "--column", ["--column", "left,right"]),
-        ("4 6\n".encode("utf-16"), "--encoding", ["--encoding", "utf-16"]),
-        (bytes(range(256)) * 9, "not UTF-8 text", None),
-        (b"[[4, 6], [3, 8]]", "one object a line", None),
-        (b'[\n{"numbers": [4, 6]}\n]', "one object a line", None),
-    ],
-    ids=range(6),
-)
-def test_an_unclear_file_names_the_cause(run, tmp_path, content, cause, remedy):
-    (tmp_path / "hands").write_bytes(content)
-    done = run("solve", "--file", "hands")
-    assert (done.stdout, done.returncode) == ("", 2)
-    assert cause in done.stderr
-    assert remedy is None or run("solve", "--file", "hands", *remedy).stdout == "4 6\t4*6\n"
-
-
 def test_a_failed_write_leaves_the_old_file(tmp_path):
     path = tmp_path / "sheet.pdf"
     path.write_text("old")

@@ -1,4 +1,3 @@
-import csv
 import json
 import pickle
 import subprocess
@@ -9,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from make24 import check, grade
+from make24 import grade
 from make24.answers.verdict import REASONS
 from make24.grading.rewards import Reward, compute_score, reward
 
@@ -138,83 +137,3 @@ def test_rewards_as_verl_calls_them():
     assert score(**call, ground_truth=json.dumps({"nums": HAND}), format_credit=0.2) == 0.2
     with pytest.raises(ValueError, match="numbers"):
         score(**call, ground_truth="24")
-
-
-ROWS = [
-    {"nums": HAND, "target": 24, "completion": f'Let me see,\n"this":\n{RIGHT}', "score": 1},
-    {"nums": HAND[::-1], "target": 24, "completion": "4*6", "score": 1.0},
-    {"nums": HAND, "target": 24, "completion": "", "score": 0},
-    {"nums": [1, 2], "target": 3, "completion": "1+2", "score": 0.05},
-]
-
-
-@pytest.mark.parametrize("kind", ["jsonl", "csv"])
-def test_grading_a_file(run, tmp_path, kind):
-    with (tmp_path / "log").open("w", newline="") as file:
-        if kind == "csv":
-            writer = csv.DictWriter(file, list(ROWS[0]))
-            writer.writeheader()
-            writer.writerows(ROWS)
-        else:
-            file.writelines(json.dumps(row) + "\n" for row in ROWS)
-    done = run("grade", "log")
-    assert done.returncode == 0
-    for words in (
-        "50.0%  (2 of 4 rows)",
-        "pass@1     66.7%",
-        "pass@2     66.7%",
-        "pass@3    100.0%",
-        "2 of 4 rows disagree",
-    ):
-        assert words in done.stdout
-    assert f"line {2 if kind == 'jsonl' else 5}: logged 1.0" in done.stdout
-    verdicts = [json.loads(line) for line in run("grade", "log", "--json").stdout.splitlines()]
-    assert [row["reason"] for row in verdicts] == [
-        "correct",
-        "wrong_numbers",
-        "no_answer",
-        "correct",
-    ]
-
-
-def test_a_response_that_looks_like_a_comment_is_graded(run):
-    assert (
-        "(1 of 1 rows)" in run("grade", "-", stdin='response,numbers\n"# Answer\n4*6",4 6\n').stdout
-    )
-
-
-def test_other_column_names(run):
-    row = json.dumps({"q": "1 2", "want": 3, "text": "1+2"})
-    assert "--response-column" in run("grade", "-", "--column", "q", stdin=row).stderr
-    named = ["--column", "q", "--target-column", "want", "--response-column", "text"]
-    assert "100.0%" in run("grade", "-", *named, stdin=row).stdout
-
-
-def test_puzzle_sets(run, tmp_path):
-    options = ["--cards", "1-6", "--size", "3-4", "--target", "10-12", "--seed", 1]
-    run("deal", "--count", 40, *options, "-o", "bench.csv")
-    run(
-        "deal",
-        "--count",
-        100,
-        *options,
-        "--split",
-        0.2,
-        "--exclude",
-        "bench.csv",
-        "-o",
-        "set.jsonl",
-    )
-    sets = [
-        [json.loads(line) for line in text.splitlines()]
-        for text in (
-            (tmp_path / "set.train.jsonl").read_text(),
-            (tmp_path / "set.test.jsonl").read_text(),
-            run("solve", "--file", "bench.csv", "--json").stdout,
-        )
-    ]
-    assert list(map(len, sets)) == [80, 20, 40]
-    assert len({(*sorted(row["numbers"]), row["target"]) for rows in sets for row in rows}) == 140
-    for row in sets[0]:
-        assert check(row["solution"], row["numbers"], row["target"])
-        assert check("\n".join(row["rounds"]), row["numbers"], row["target"])

@@ -20,6 +20,7 @@ Hand = tuple[Number, ...]
 NumberLike = Number | float | Decimal | str
 HandLike = str | Iterable[NumberLike]
 
+USUAL_TARGET = 24
 MAX_CARDS = 10
 MAX_DIGITS = 1000
 MAX_POWER_BITS = 20_000  # a larger power is reasoned about, not written out

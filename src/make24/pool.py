@@ -33,12 +33,33 @@ OWN_TARGETS = {"countdown": range(100, 1000), "krypto": range(1, 26)}
 
 def read_numbers(given: Any, what: str, most: int) -> Sequence[Number]:
     """Different numbers in order, from a number, a collection, or text such as "1-9,12,-3"."""
+    numbers = _read_all(given, what, most)
+    return numbers if isinstance(numbers, range) else sorted(set(numbers))
+
+
+def read_cards(given: Any, what: str, most: int) -> Sequence[Number]:
+    """The cards of a pool, in order. A card that is given twice would not count twice."""
+    cards = _read_all(given, what, most)
+    if isinstance(cards, range):
+        return cards
+    for card, times in Counter(cards).items():
+        if times > 1:
+            raise BadInput(
+                f"the card {card} is given more than once; name each card of the pool once, "
+                "and hands are drawn from them with repeats. To ask about one hand, solve it"
+            )
+    return sorted(cards)
+
+
+def _read_all(given: Any, what: str, most: int) -> Sequence[Number]:
+    """A rising range, or else a list that has each number once, and once more if it is repeated."""
     if isinstance(given, str):
         text = re.sub(r"\s*+(\.\.|\bto\b)\s*+|\s-\s", "-", given.translate(PLAIN))
+        text = _without_thousands(text)
         parts = [_read_part(part) for part in re.findall(r"[^\s,;、\[\]]+", text)]
     else:
         parts = [given if isinstance(given, Iterable) else [given]]
-    numbers: set[Number] = set()
+    numbers: Counter[Number] = Counter()
     for part in parts:
         if isinstance(part, range) and part:
             count = (read_number(part[-1]) - read_number(part[0])) // part.step + 1
@@ -51,7 +72,30 @@ def read_numbers(given: Any, what: str, most: int) -> Sequence[Number]:
             raise BadInput(f"that is more than the limit of {most:,} {what}")
     if not numbers:
         raise BadInput(f"there are no {what}")
-    return sorted(numbers)
+    return [*numbers, *[number for number, times in numbers.items() if times > 1]]
+
+
+def _without_thousands(text: str) -> str:
+    """1,000 is one number and 100,200 is two. 1,500 could be either, and is refused."""
+    text = re.sub(r"(?<![\d./])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)", _grouped, text)
+    if re.search(r"\d[,\s]0\d\d(?!\d)", text):
+        raise BadInput(
+            f"the thousands in {quoted(text)} are unclear; write 1000, with no comma or space"
+        )
+    return text
+
+
+def _grouped(match: re.Match[str]) -> str:
+    """Digits in groups of three, as one number or as the list that they are."""
+    text = match[0]
+    if ",0" in text:
+        return text.replace(",", "")
+    if text.index(",") < 3:
+        raise BadInput(
+            f"{quoted(text)} could be one number or a list; "
+            f"write {quoted(text.replace(',', ''))} or {quoted(text.replace(',', ', '))}"
+        )
+    return text
 
 
 def _read_part(text: str) -> Iterable[Number]:
@@ -150,7 +194,7 @@ def read_pool(
         return Pool(own, size, unique, deck)
     if cards is None:
         cards = range(1, 11) if faces else usual
-    stock = dict.fromkeys(read_numbers(cards, "cards", MAX_POOL), SUIT_COUNT if deck else size)
+    stock = dict.fromkeys(read_cards(cards, "cards", MAX_POOL), SUIT_COUNT if deck else size)
     if faces:
         for face in map(read_faces(faces).__getitem__, "JQK"):
             more = SUIT_COUNT * (face == 10 or face not in stock)

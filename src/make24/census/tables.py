@@ -6,26 +6,24 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from make24.cards import hand_text, json_number
+from make24.cards import json_number
+from make24.files.writing import csv_line, hand_cell
 
 BAR = 30  # characters for a rate of 100%
 
 
 @dataclass
 class Table:
-    """Cells are numbers or hands, so none needs quoting."""
+    """Cells are numbers or hands."""
 
     columns: list[str]
     rows: Iterable[tuple[Any, ...]]
     titles: list[str] | None = None
     rates: bool = False  # the second column is a share of the third
 
-    def bare(self) -> Iterator[str]:
-        return (",".join(map(_text, row)) for row in self.rows)
-
     def csv(self) -> Iterator[str]:
-        yield ",".join(self.columns)
-        yield from self.bare()
+        yield csv_line(self.columns)
+        yield from (csv_line(map(_text, row)) for row in self.rows)
 
     def json(self) -> Iterator[str]:
         for row in self.rows:
@@ -64,7 +62,7 @@ def percent(count: int, total: int) -> str:
 
 
 def _text(cell: Any) -> str:
-    return hand_text(cell) if isinstance(cell, tuple) else str(cell)
+    return hand_cell(cell) if isinstance(cell, tuple) else str(cell)
 
 
 def _json(cell: Any) -> Any:

@@ -8,16 +8,15 @@ from typing import Any
 import click
 
 import make24
-from make24.cards import hand_text, json_number, read_number
+from make24.cards import Number, hand_text, json_number, read_number
 from make24.cli import options
 from make24.cli.console import BAD_INPUT, DONE, print_json, say
+from make24.cli.reading import PuzzleFile
 from make24.errors import BadInput, quoted
-from make24.files.reading import read_rows
-from make24.files.rows import Columns, key
+from make24.files.cells import full_marks
+from make24.files.reading import Entry
+from make24.files.rows import Choices
 from make24.grading.tally import Tally
-
-RESPONSE_COLUMNS = ("response", "completion", "output", "model_answer", "generation", "answer")
-SCORE_COLUMNS = ("logged_score", "score", "reward", "correct")
 
 
 @click.command()
@@ -26,11 +25,9 @@ SCORE_COLUMNS = ("logged_score", "score", "reward", "correct")
 @options.rules
 @options.faces()
 @click.option("--strict", is_flag=True, help="Take answers from <answer> tags alone.")
-@options.column
-@click.option("--target-column", metavar="NAME", help="If not 'target'.")
-@click.option("--response-column", metavar="NAME", help="If not 'response' or 'completion'.")
+@options.reading
+@click.option("--response-column", metavar="NAME", help="The column of responses.")
 @click.option("--score-column", metavar="NAME", help="A logged score to compare with; 1 is right.")
-@options.encoding
 @options.as_json
 def grade(
     file: str,
@@ -38,84 +35,87 @@ def grade(
     rules: make24.Rules,
     faces: str,
     strict: bool,
-    column: str | None,
-    target_column: str | None,
+    choices: dict[str, str],
     response_column: str | None,
     score_column: str | None,
-    encoding: str,
     as_json: bool,
 ) -> None:
     """Grade a file of model responses.
 
-    FILE is JSON Lines or CSV, or - for standard input.
+    FILE is JSON Lines, JSON, CSV, Parquet or a workbook, or - for standard input. A list of
+    samples in a row counts as that many responses.
 
     \b
     Examples:
       make24 grade responses.jsonl
       make24 grade log.csv --column puzzle --response-column text --json
+      make24 grade run.json --column task.numbers --response-column samples
     """
-    usual_target = read_number(target, faces)
-    responses = [key(response_column)] if response_column else RESPONSE_COLUMNS
-    scores = [key(score_column)] if score_column else SCORE_COLUMNS
-    unreadable = compared = disagreeing = 0
+    given = read_number(target, faces) if options.was_given("target") else None
+    chosen = Choices(**choices, response=response_column, score=score_column)
+    source = PuzzleFile(file, chosen, faces)
     with closing(Tally()) as tally:
-        for row in read_rows(file, Columns(column, target_column), encoding):
+        for entry, goal in source.puzzles(given, responses=True):
             try:
-                hand, goal = row.puzzle(usual_target, faces)
-                response = row.need(responses, "--response-column")
-                score = row.need(scores, "--score-column") if score_column else row.get(scores)
-                verdict = make24.grade(response, hand, goal, rules, faces=faces, strict=strict)
+                verdicts = [
+                    make24.grade(response, entry.hand, goal, rules, faces=faces, strict=strict)
+                    for response, _ in entry.samples
+                ]
             except BadInput as error:
-                say(f"line {row.line}: {error}")
-                unreadable += 1
+                source.reject(entry, error)
                 continue
-            tally.add(hand, goal, verdict)
-            logged = _logged(score)
-            disagrees = logged is not None and logged != verdict.correct
-            compared += logged is not None
-            disagreeing += disagrees
-            if as_json:
-                puzzle = {"numbers": list(map(json_number, hand)), "target": json_number(goal)}
-                flag = {} if logged is None else {"disagrees": disagrees}
-                print_json({"line": row.line} | puzzle | verdict.as_json() | flag)
-            elif disagrees:
-                print(
-                    f"line {row.line}: logged {score}, but {quoted(verdict.answer, 60)} "
-                    f"for {hand_text(hand)} is {'right' if verdict else 'wrong'}. {verdict.message}"
-                )
+            tally.rows += 1
+            for index, verdict in enumerate(verdicts):
+                logged = full_marks(entry.samples[index][1])
+                tally.add(entry.hand, goal, verdict, logged)
+                if as_json:
+                    print_json(_record(entry, index, goal, verdict, logged))
+                elif logged is not None and logged != verdict.correct:
+                    print(_disagreement(entry, index, verdict))
         sys.stdout.flush()
-        show = say if as_json else print
-        if disagreeing and not as_json:
-            show("")
-        _sum_up(tally, show)
-    if compared:
-        show(f"\n{disagreeing:,} of {compared:,} rows disagree with the logged score")
-    if unreadable:
-        say(f"{unreadable:,} rows could not be read, and are left out")
-    sys.exit(BAD_INPUT if unreadable else DONE)
+        if tally.disagreeing and not as_json:
+            print()
+        _sum_up(tally, say if as_json else print)
+    if score_column and not tally.compared:
+        say(f"The column {quoted(score_column, 80)} has no score for any one response")
+    if source.unreadable:
+        say(f"{source.unreadable:,} rows could not be read, and are left out")
+    sys.exit(BAD_INPUT if source.unreadable else DONE)
 
 
-def _logged(score: Any) -> bool | None:
-    """Whether the log gave full marks. None if it gave no score that can be read."""
-    if score is None:
-        return None
-    text = str(score).strip().lower()
-    if text in ("true", "false", "yes", "no"):
-        return text in ("true", "yes")
-    try:
-        return float(text.replace(",", ".")) >= 1
-    except ValueError:
-        return None
+def _record(
+    entry: Entry, index: int, target: Number, verdict: make24.Verdict, logged: bool | None
+) -> dict[str, Any]:
+    record: dict[str, Any] = {"line": entry.number}
+    if len(entry.samples) > 1:
+        record["sample"] = index + 1
+    record["numbers"] = list(map(json_number, entry.hand))
+    record["target"] = json_number(target)
+    record |= verdict.as_json()
+    if logged is not None:
+        record["disagrees"] = logged != verdict.correct
+    return record
+
+
+def _disagreement(entry: Entry, index: int, verdict: make24.Verdict) -> str:
+    place = f"{entry.place}, sample {index + 1}" if len(entry.samples) > 1 else entry.place
+    return (
+        f"{place}: logged {entry.samples[index][1]}, but {quoted(verdict.answer, 60)} "
+        f"for {hand_text(entry.hand)} is {'right' if verdict else 'wrong'}. {verdict.message}"
+    )
 
 
 def _sum_up(tally: Tally, show: Callable[[str], None]) -> None:
-    rows, right = tally.reasons.total(), tally.reasons["correct"]
-    if not rows:
+    total, right = tally.reasons.total(), tally.reasons["correct"]
+    if not total:
         show("no rows to grade")
         return
-    show(f"accuracy  {right / rows:6.1%}  ({right:,} of {rows:,} rows)")
+    unit = "rows" if total == tally.rows else "responses"
+    show(f"accuracy  {right / total:6.1%}  ({right:,} of {total:,} {unit})")
     for k, chance, puzzles in tally.pass_at_k():
         show(f"{f'pass@{k}':9} {chance:6.1%}  (puzzles with at least {k}: {puzzles:,})")
     show("")
     for reason, count in tally.reasons.most_common():
         show(f"{reason:18}{count:9,}")
+    if tally.compared:
+        show(f"\n{tally.disagreeing:,} of {tally.compared:,} {unit} disagree with the logged score")

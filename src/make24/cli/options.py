@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from make24.cards import Hand, read_hand, read_number, split_hand
 from make24.game.ease import LEVELS
@@ -20,12 +21,48 @@ target = click.option(
     "--target", default="24", metavar="NUMBER", show_default=True, help="The number to make."
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
-encoding = click.option(
-    "--encoding", default="utf-8-sig", metavar="NAME", help="The file's encoding, if not UTF-8."
-)
-column = click.option(
-    "--column", metavar="NAME", help="The column of hands, or one column a card: a,b,c,d."
-)
+
+
+def was_given(*names: str) -> bool:
+    """Whether any of these options was typed."""
+    context = click.get_current_context()
+    return any(context.get_parameter_source(name) != ParameterSource.DEFAULT for name in names)
+
+
+def reading(command: Command) -> Command:
+    """The options that say how to read a file. The command gets `choices`, for a Choices."""
+
+    @click.option(
+        "--column",
+        "hand",
+        metavar="NAME",
+        help="The column of hands, or one column a card: a,b,c,d. A dot reaches a nested field.",
+    )
+    @click.option("--target-column", metavar="NAME", help="The column of targets.")
+    @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+    @click.option("--key", metavar="NAME", help="Where the rows are in a JSON document.")
+    @click.option("--encoding", metavar="NAME", help="The encoding of text that is not UTF-8.")
+    @wraps(command)
+    def with_reading(target_column: str | None, **others: Any) -> None:
+        given = {name: others.pop(name) for name in ("hand", "sheet", "key", "encoding")}
+        given["target"] = target_column
+        command(choices={name: value for name, value in given.items() if value}, **others)
+
+    return with_reading
+
+
+def refuse_choices(choices: dict[str, str], file_option: str) -> None:
+    if choices:
+        raise click.UsageError(
+            f"--column, --target-column, --sheet, --key and --encoding go with {file_option}."
+        )
+
+
+def style_of(style: str | None, *, as_json: bool) -> str | None:
+    """What --format and --json ask for between them."""
+    if as_json and style not in (None, "json", "jsonl"):
+        raise click.UsageError(f"Give --json or --format {style}, not both.")
+    return style or ("json" if as_json else None)
 
 
 def faces(default: str | None = "rank") -> Callable[[Command], Command]:

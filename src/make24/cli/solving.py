@@ -11,7 +11,7 @@ import click
 
 import make24
 from make24 import Expr, Rules
-from make24.cards import Hand, Number, hand_text, json_number, read_number
+from make24.cards import USUAL_TARGET, Hand, Number, json_number, read_number
 from make24.cli import options
 from make24.cli.console import BAD_INPUT, DONE, FAILED, UNDECIDED, print_json, say, working
 from make24.game.ease import rating
@@ -84,10 +84,9 @@ class Request:
 @click.option(
     "--file",
     type=click.Path(allow_dash=True),
-    help="Solve each row of plain lines, CSV, TSV or JSON Lines; - is standard input.",
+    help="Solve each row of plain lines, CSV, JSON, Parquet or a workbook; - is standard input.",
 )
-@options.column
-@options.encoding
+@options.reading
 @click.option("--timeout", type=float, metavar="SECONDS", help="Give a hand up as undecided.")
 @options.as_json
 def solve(
@@ -95,8 +94,7 @@ def solve(
     target: str,
     faces: str,
     file: str | None,
-    column: str | None,
-    encoding: str,
+    choices: dict[str, str],
     **wishes: Any,
 ) -> None:
     """Solve a hand, or a file of hands.
@@ -112,13 +110,15 @@ def solve(
     request, goal = Request(**wishes), read_number(target, faces)
     Watch(request.timeout)  # a bad timeout is not the fault of any one row
     if file is None:
+        options.refuse_choices(choices, "--file")
         sys.exit(_solve_hand(request, options.hand_of(numbers, faces), goal))
     if numbers:
         options.hand_of(numbers, faces)
         raise click.UsageError("Give either numbers or --file, not both.")
+    given = goal if options.was_given("target") else None
     # On a terminal the answers themselves show the progress.
     with nullcontext() if sys.stdout.isatty() or file == "-" else working("Solving"):
-        summary, status = _solve_file(request, file, column, encoding, goal, faces)
+        summary, status = _solve_file(request, file, choices, given, faces)
     sys.stdout.flush()
     say(summary)
     sys.exit(status)
@@ -170,30 +170,32 @@ def _difficulty(hand: Hand, target: Number, rules: Rules) -> dict[str, Any]:
 
 
 def _solve_file(
-    request: Request, path: str, column: str | None, encoding: str, target: Number, faces: str
+    request: Request, path: str, choices: dict[str, str], given: Number | None, faces: str
 ) -> tuple[str, int]:
-    from make24.files.reading import read_rows
-    from make24.files.rows import Columns
+    from make24.cli.reading import PuzzleFile
+    from make24.files.rows import Choices
+    from make24.files.writing import puzzle_line
 
-    outcomes = {"solved": 0, "with no solution": 0, "undecided": 0, "unreadable": 0}
-    for row in read_rows(path, Columns(column), encoding):
+    file = PuzzleFile(path, Choices(**choices), faces)
+    outcomes = {"solved": 0, "with no solution": 0, "undecided": 0}
+    for entry, target in file.puzzles(given):
         try:
-            hand, goal = row.puzzle(target, faces)
-            record = request.record(hand, goal)
+            record = request.record(entry.hand, target)
         except make24.BadInput as error:
-            say(f"line {row.line}: {error}")
-            outcomes["unreadable"] += 1
+            file.reject(entry, error)
             continue
         solvable = record["solvable"]
         outcomes[
             "solved" if solvable else "undecided" if solvable is None else "with no solution"
         ] += 1
         if request.as_json:
-            print_json(record | {"line": row.line})
+            print_json(record | {"line": entry.number})
         else:
-            print(f"{hand_text(hand)}{f' = {goal}' * (goal != target)}\t{_answers(record)}")
+            is_usual = target == USUAL_TARGET and given in (None, USUAL_TARGET)
+            print(f"{puzzle_line(entry.hand, None if is_usual else target)}\t{_answers(record)}")
         if path == "-":
             sys.stdout.flush()
+    outcomes["unreadable"] = file.unreadable
     summary = ", ".join(f"{count} {what}" for what, count in outcomes.items() if count)
     return summary or "no puzzles", BAD_INPUT if outcomes["unreadable"] else DONE
 

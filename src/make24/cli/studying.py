@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
-from click.core import ParameterSource
 
 import make24
-from make24.cards import Number, read_number
+from make24.cards import USUAL_TARGET, Number, read_number
 from make24.cli import options
 from make24.cli.console import DONE, UNDECIDED, print_lines, say, working
-from make24.files.writing import whole_file
+from make24.files.writing import puzzle_line, suffix_of, whole_file
 from make24.pool import OWN_TARGETS
 
 if TYPE_CHECKING:
@@ -58,7 +58,6 @@ def study(
       make24 study --rules countdown --format csv
     """
     from make24.census.inquiry import Inquiry
-    from make24.census.tables import Table
 
     if unsolvable is not None and better_than is not None:
         raise click.UsageError("Ask for --unsolvable or --better-than, not both.")
@@ -66,13 +65,15 @@ def study(
         from make24.census.charts import chart_format
 
         chart_format(plot)
+    if report:
+        suffix_of(report, (".html", ".htm"))
     if asked["client"]:
         import logging
 
         logging.disable(logging.ERROR)  # Dask logs tracebacks of failures that we report ourselves
-    style = "json" if as_json else style or "table"
+    style = options.style_of(style, as_json=as_json) or "table"
     named = unsolvable if better_than is None else better_than
-    focus = read_number(24 if named is None else named)
+    focus = read_number(USUAL_TARGET if named is None else named)
     if asked["targets"] is None:
         only_one = unsolvable is not None and not plot and not report
         asked["targets"] = [focus] if only_one else OWN_TARGETS.get(asked["rules"].name, range(101))
@@ -87,14 +88,15 @@ def study(
         lines: Any = []
         notes: list[str] = []
         if unsolvable is not None:
-            hands = Table(["numbers"], ((hand,) for hand in inquiry.asked.failures(focus)))
-            lines = hands.bare() if style == "table" else getattr(hands, style)()
+            lines = _failures(inquiry.asked, focus, style)
             say(inquiry.asked.findings(focus)[0])
         elif better_than is not None:
             lines = getattr(inquiry.comparison(), style)()
-        elif not _was_given(*click.get_current_context().params.keys() - {"workers", "client"}):
+        elif not options.was_given(
+            *click.get_current_context().params.keys() - {"workers", "client"}
+        ):
             lines = _summary(inquiry)
-        elif _was_given("style", "as_json") or not (plot or report):
+        elif options.was_given("style", "as_json") or not (plot or report):
             lines = getattr(inquiry.asked.table(), style)()
             notes = _notes(inquiry.asked, focus) if style == "table" else []
     print_lines(lines)
@@ -106,9 +108,20 @@ def study(
     sys.exit(UNDECIDED if inquiry.undecided else DONE)
 
 
-def _was_given(*names: str) -> bool:
-    context = click.get_current_context()
-    return any(context.get_parameter_source(name) != ParameterSource.DEFAULT for name in names)
+def _failures(result: Study, target: Number, style: str) -> Iterable[str]:
+    """The hands that fail. They carry any target but the usual one, so as to be read back right."""
+    from make24.census.tables import Table
+
+    hands = result.failures(target)
+    shown = None if target == USUAL_TARGET else target
+    if style == "table":
+        return (puzzle_line(hand, shown) for hand in hands)
+    if shown is None:
+        table = Table(["numbers"], ((hand,) for hand in hands))
+    else:
+        table = Table(["numbers", "target"], ((hand, target) for hand in hands))
+    lines: Iterable[str] = getattr(table, style)()
+    return lines
 
 
 def _notes(result: Study, focus: Number) -> list[str]:

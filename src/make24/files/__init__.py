@@ -1,1 +1,1 @@
-"""Reading rows from files, and writing files whole."""
+"""Reading puzzles from files as people save them, and writing files whole."""

@@ -1,178 +1,165 @@
-"""Rows of puzzles, streamed from plain lines, CSV, TSV or JSON Lines."""
+"""The puzzles in a file: `formats` gives rows, `columns` says where to look, `cells` reads them."""
 
-import csv
-import json
-import re
-import sys
-from collections.abc import Iterable, Iterator
-from decimal import Decimal
-from itertools import chain, count
-from pathlib import Path
-from typing import TextIO
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
-from make24.cards import read_hand
+from make24.cards import USUAL_TARGET, Hand, Number
 from make24.errors import BadInput, quoted
-from make24.files.rows import DELIMITERS, Columns, Row, key
+from make24.files import cells, lines, names
+from make24.files.columns import Columns, choose_columns
+from make24.files.formats import open_table
+from make24.files.nesting import dotted, route_to
+from make24.files.rows import SAMPLE_ROWS, Choices, Fields, Row, Table, Unclear
 
-MAX_LINE = 20_000_000  # characters
-MAX_TITLE_LINES = 50
-
-_ASIDES = ("# ", "```")  # a comment, or the fence of a pasted block
-_JSON = json.JSONDecoder(parse_float=Decimal)
-
-csv.field_size_limit(MAX_LINE)
+MAX_SHAPES = 1000  # sets of keys whose columns are remembered
 
 
-def read_rows(path: str, columns: Columns, encoding: str = "utf-8-sig") -> Iterator[Row]:
-    """The rows of a file, or of standard input for "-". A bad row raises only when it is used."""
-    source = sys.stdin.fileno() if path == "-" else Path(path)
-    try:
-        with open(source, encoding=encoding, newline="", closefd=path != "-") as file:
-            yield from _rows(_lines(file), columns)
-    except UnicodeError:
-        raise BadInput(
-            f"{path} is not {encoding.removesuffix('-sig').upper()} text; save it as UTF-8, "
-            "or name its encoding, as in --encoding utf-16 or --encoding cp1252"
-        ) from None
-    except LookupError as error:
-        raise BadInput(str(error)) from None
-    except OSError as error:
-        raise BadInput(f"cannot read {path}: {error.strerror}") from None
+class Entry(NamedTuple):
+    """A row as it was read. One with a fault has nothing else but its place."""
+
+    unit: str  # what its number counts
+    number: int
+    hand: Hand = ()
+    target: Number | None = None  # its own
+    samples: Sequence[tuple[Any, Any]] = ()  # each response, with its logged score or None
+    fault: BadInput | None = None
+
+    @property
+    def place(self) -> str:
+        return f"{self.unit} {self.number}"
 
 
-def _lines(file: TextIO) -> Iterator[str]:
-    for number in count(1):
-        line = file.readline(MAX_LINE + 1)
-        if not line:
-            return
-        if number == 1 and "\0" in line:
-            raise UnicodeError
-        if len(line) > MAX_LINE:
-            raise BadInput(f"line {number} has more than {MAX_LINE:,} characters")
-        yield line
+@dataclass
+class Reader:
+    """`announce` is told of each set of columns before the first row that is read by it.
 
+    `responses` asks for the responses too. `target_known` says that there is a target for rows
+    that have none; otherwise such a row means the usual one, if the file has no sign of another.
+    """
 
-def _rows(lines: Iterator[str], columns: Columns) -> Iterator[Row]:
-    """Read past any title, up to the line that shows what kind of file this is."""
-    top: list[str] = []
-    header, start = None, 0
-    for line in lines:
-        top.append(line)
-        if _is_blank(line):
-            continue
-        if not header and re.match(r"\s*+\[\s*+([{\[]|$)", line):
-            raise BadInput("this is one JSON array; give JSON Lines, one object a line")
-        if not header and re.match(r"\s*+\{\s*+[^\d\s-]", line):
-            return _json_rows(enumerate(chain([line], lines), len(top)), columns)
-        # A title such as "Puzzles" looks like a header, until a better one follows it.
-        width = sum(map(bool, header[1])) if header else 0
-        found = None if _is_hand(line) else _header(line, columns)
-        if found and (width <= 1 or sum(map(bool, found[1])) > width):
-            header, start = found, len(top)
-        elif width > 1 or not _is_title(line) or len(top) > MAX_TITLE_LINES:
-            break
-    if header:
-        return _table_rows(chain(top[start:], lines), start, *header, columns)
-    filled = [line for line in top if not _is_blank(line)]
-    titles = [line for line in filled if _is_title(line)]
-    if columns.hand and filled:
-        raise BadInput(
-            f"there is no column {quoted(columns.hand)} in {quoted(filled[0].strip(), 80)}"
-        )
-    if titles and (titles == filled or _looks_like_header(titles[-1], filled[-1])):
-        raise BadInput(
-            f"no column of hands is named in {quoted(titles[-1].strip(), 80)}; "
-            "call it 'numbers', or choose it with --column"
-        )
-    return _plain_rows(enumerate(chain(top[-1:], lines), len(top)))
+    choices: Choices
+    faces: str
+    announce: Callable[[Table, Columns], None]
+    responses: bool = False
+    target_known: bool = False
 
+    def entries(self, path: str) -> Iterator[Entry]:
+        with open_table(path, self.choices) as table:
+            top = _first_rows(table)
+            sample = [row.fields for row in top if not row.fault]
+            shapes = _Shapes(self, table, sample)
+            entries = (self._entry(row, shapes) for row in chain(top, table.rows))
+            if self.target_known:
+                yield from entries
+                return
+            first = list(islice(entries, len(top)))
+            if any(entry.target is None and not entry.fault for entry in first):
+                _refuse_target_in_title(table)
+            if table.has_columns:
+                yield from _without_gaps(first, entries)
+            else:
+                yield from chain(first, entries)
 
-def _is_blank(line: str) -> bool:
-    return not line.strip().strip(DELIMITERS + '" ') or line.startswith(_ASIDES)
-
-
-def _is_hand(line: str) -> bool:
-    try:
-        return bool(read_hand(line))
-    except BadInput:
-        return False
-
-
-def _is_title(line: str) -> bool:
-    """Whether the line has more words than numbers, or no numbers."""
-    if _is_hand(line):
-        return False
-    words = len(re.findall(r"[^\W\d_]{2,}", line[:1000]))
-    numbers = len(re.findall(r"(?<![\w.:/-])\d++(?![\w.:/-])", line[:1000]))
-    return words >= numbers
-
-
-def _looks_like_header(line: str, below: str) -> bool:
-    line, below = (text.strip().rstrip(DELIMITERS) for text in (line, below))
-    return any(mark in line and mark in below for mark in DELIMITERS) and "sep=" not in line
-
-
-def _header(line: str, columns: Columns) -> tuple[str, list[str]] | None:
-    """The delimiter and the column names, if this line names the column of hands."""
-    found = []
-    for delimiter in DELIMITERS + " ":
-        text = line.strip() if delimiter == " " else line.rstrip()
-        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
-        names = list(map(key, cells))
-        while names and not names[-1]:
-            names.pop()
-        of_hand = columns.of_hand(names)
-        if of_hand and (delimiter != " " or set(names) <= {*of_hand, *columns.target_names}):
-            found.append((delimiter, names))
-    return max(found, key=lambda header: (len(header[1]), header[0] in line), default=None)
-
-
-def _table_rows(
-    lines: Iterable[str], start: int, delimiter: str, names: list[str], columns: Columns
-) -> Iterator[Row]:
-    for name in [*columns.of_hand(names), *columns.target_names]:
-        if names.count(name) > 1:
-            raise BadInput(f"line {start}: there are two columns called {quoted(name)}")
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    while True:
-        line = start + reader.line_num + 1
+    def _entry(self, row: Row, shapes: "_Shapes") -> Entry:
+        number, fields, fault = row
+        if fault:
+            return Entry(shapes.table.unit, number, fault=fault)
         try:
-            cells = [cell.strip() for cell in next(reader)]
-        except StopIteration:
-            return
-        except csv.Error as error:
-            yield Row(line, {}, columns, f"its quotes do not pair up ({error})")
-            continue
-        repeated = list(map(key, cells[: len(names)])) == names
-        if repeated or (not any(cells[1:]) and _is_blank("".join(cells))):
-            continue
-        if len(names) == 1:
-            cells = [delimiter.join(cells)]
-        fault = "it has more cells than the header" if any(cells[len(names) :]) else ""
-        yield Row(
-            line, dict(zip(names, chain(cells, [""] * len(names)), strict=False)), columns, fault
+            columns = shapes.columns(fields)
+            hand = columns.hand_of(fields, self.faces)
+            target = columns.target_of(fields, self.faces)
+            return Entry(shapes.table.unit, number, hand, target, columns.samples_of(fields))
+        except BadInput as error:
+            return Entry(shapes.table.unit, number, fault=error)
+
+
+class _Shapes:
+    """The columns of a file. They are chosen once, and again for JSON rows with other keys."""
+
+    def __init__(self, reader: Reader, table: Table, sample: list[Fields]) -> None:
+        self.reader, self.table, self.sample = reader, table, sample
+        self.announced: set[Columns] = set()
+        self.usual = self._choose(sample) if sample else None
+        self.keys = {key for fields in sample for key in fields}
+        self.known: dict[tuple[str, ...], Columns] = {}
+
+    def columns(self, fields: Fields) -> Columns:
+        shape = tuple(fields)
+        if columns := self.known.get(shape):
+            return columns
+        if self.usual and set(shape) == self.keys:
+            columns = self.usual
+        else:
+            columns = self._choose([fields, *(row for row in self.sample if tuple(row) == shape)])
+            self._refuse_stand_in(columns)
+        if len(self.known) < MAX_SHAPES:
+            self.known[shape] = columns
+        if columns not in self.announced:
+            self.announced.add(columns)
+            self.reader.announce(self.table, columns)
+        return columns
+
+    def _choose(self, rows: list[Fields]) -> Columns:
+        reader, choices = self.reader, self.reader.choices
+        if rows is not self.sample and choices.target and not route_to(rows[0], choices.target):
+            choices = replace(choices, target=None) if reader.target_known else choices
+        return choose_columns(
+            rows, choices, responses=reader.responses, target_known=reader.target_known
         )
 
+    def _refuse_stand_in(self, columns: Columns) -> None:
+        """A row that lacks the response must not have its reference answer graded instead."""
+        usual = self.usual.response if self.usual else None
+        own = columns.response
+        if usual and own and own != usual and names.may_be_reference(dotted(own)):
+            raise BadInput(f"it has no {quoted(dotted(usual), 80)}")
 
-def _json_rows(lines: Iterable[tuple[int, str]], columns: Columns) -> Iterator[Row]:
-    for number, line in lines:
-        if _is_blank(line):
-            continue
-        try:
-            fields = _JSON.decode(line)
-        except (ValueError, ArithmeticError, RecursionError) as error:
-            yield Row(
-                number, {}, columns, f"it is not valid JSON ({getattr(error, 'msg', 'too large')})"
+
+def _first_rows(table: Table) -> list[Row]:
+    """Enough rows to choose the columns by. A pipe is not kept waiting if names alone will do."""
+    top = list(islice(table.rows, 1))
+    if table.live and top and not top[0].fault:
+        keys = list(top[0].fields)
+        hands = names.hand_columns(keys)
+        others = [key for key in keys if not any(key in hand for hand in hands)]
+        plain = (names.is_target, names.is_bookkeeping)
+        if not table.has_columns or (
+            len(hands) == 1 and all(any(test(key) for test in plain) for key in others)
+        ):
+            return top
+    return top + list(islice(table.rows, SAMPLE_ROWS - 1))
+
+
+def _refuse_target_in_title(table: Table) -> None:
+    for title in table.titles:
+        target = lines.target_in_title(title)
+        if target and cells.as_number(target) != USUAL_TARGET:
+            raise Unclear(
+                f"the title {quoted(title.strip(), 80)} may give the target",
+                ("usual_target", target),
+                ("usual_target", str(USUAL_TARGET)),
             )
-            continue
-        if not isinstance(fields, dict):
-            fields = {"numbers": fields}
-        yield Row(number, {key(name): value for name, value in fields.items()}, columns)
 
 
-def _plain_rows(lines: Iterable[tuple[int, str]]) -> Iterator[Row]:
-    for number, line in lines:
-        if _is_blank(line):
-            continue
-        hand, *target = re.split("=|->|→", line.strip(), maxsplit=1)
-        yield Row(number, {"numbers": hand, "target": "".join(target).strip()}, Columns())
+def _without_gaps(first: list[Entry], rest: Iterator[Entry]) -> Iterator[Entry]:
+    """Where rows have targets other than the usual one, a row that has none is at fault."""
+    usual = (None, USUAL_TARGET)
+    has_others = any(entry.target not in usual for entry in first)
+    has_gap = False
+    for entry in chain(first, rest):
+        if entry.target is None and not entry.fault:
+            if has_others:
+                fault = Unclear("it has no target, though other rows do", ("usual_target", None))
+                entry = Entry(entry.unit, entry.number, fault=fault)
+            else:
+                has_gap = True
+        elif not has_others and entry.target not in usual:
+            has_others = True
+            if has_gap:
+                raise Unclear(
+                    f"earlier rows have no target, but a later one has {entry.target}",
+                    ("usual_target", None),
+                )
+        yield entry

@@ -1,13 +1,48 @@
-"""Output files are written whole or not at all."""
+"""Output files are written whole or not at all, in forms that can be read back."""
 
+import csv
 import os
+import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 from typing import BinaryIO
 
+from make24.errors import BadInput
+
 PathLike = str | os.PathLike[str]
+
+_FORMULA = re.compile(r"(?!-\d++(?:\.\d++)?\Z)[-=+@\t\r]")
+# With a line end of its own, the writer quotes every cell that holds one.
+_csv_row = csv.writer(SimpleNamespace(write=str), lineterminator="\r\n").writerow
+
+
+def csv_line(cells: Iterable[object]) -> str:
+    """A row of CSV. An apostrophe stops a spreadsheet from taking a cell for a formula."""
+    texts = ("" if cell is None else str(cell) for cell in cells)
+    line: str = _csv_row([f"'{text}" if _FORMULA.match(text) else text for text in texts])
+    return line.removesuffix("\r\n")
+
+
+def hand_cell(cards: Sequence[object]) -> str:
+    """A hand as text. A lone card is in brackets, for 1234 would be read as four."""
+    text = " ".join(map(str, cards))
+    return f"[{text}]" if len(cards) == 1 else text
+
+
+def puzzle_line(cards: Sequence[object], target: object = None) -> str:
+    """A hand, with its target if one is given."""
+    return hand_cell(cards) if target is None else f"{hand_cell(cards)} = {target}"
+
+
+def suffix_of(path: PathLike, allowed: Collection[str]) -> str:
+    """The suffix, if it is among those allowed. A name such as /dev/stdout has none, and passes."""
+    suffix = Path(path).suffix.lower()
+    if suffix and suffix not in allowed:
+        raise BadInput(f"cannot write {path} as {suffix}; its name may end in {', '.join(allowed)}")
+    return suffix
 
 
 @contextmanager

@@ -16,12 +16,18 @@ _BATCH = 10_000
 class Tally:
     def __init__(self) -> None:
         self.reasons: Counter[str] = Counter()
+        self.rows = 0  # a row may hold several responses
+        self.compared = self.disagreeing = 0  # with a logged score
         self._waiting: list[tuple[str, bool]] = []
         # A nameless database spills to a temporary file, which a million puzzles need.
         self._samples = sqlite3.connect("")
         self._samples.execute("create table samples (puzzle text, correct integer)")
 
-    def add(self, hand: Hand, target: Number, verdict: Verdict) -> None:
+    def add(self, hand: Hand, target: Number, verdict: Verdict, logged: bool | None) -> None:
+        """`logged` is whether the log took the answer for right, if it says."""
+        if logged is not None:
+            self.compared += 1
+            self.disagreeing += logged != verdict.correct
         self.reasons[verdict.reason] += 1
         self._waiting.append((f"{sorted(hand)}{target}", verdict.correct))
         if len(self._waiting) >= _BATCH:
