@@ -113,6 +113,8 @@ def verdicts(folder, content, *options):
         ({"response": RIGHT, "completion": WRONG}, None),
         ({"solution": RIGHT, "expected_output": RIGHT}, None),
         ({"gold_response": RIGHT, "llm_response": WRONG, "completion_tokens": 9}, [False]),
+        ({"samples": "5", "response": WRONG}, [False]),
+        ({"answer": RIGHT, "date": "3-8-2024"}, [True]),
         ({"response": None, "answer": RIGHT}, [False]),
         ({"samples": [RIGHT, WRONG]}, [True, False]),
         ({"samples": json.dumps([RIGHT, WRONG])}, [True, False]),

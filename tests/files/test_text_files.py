@@ -1,6 +1,7 @@
 """Puzzles in text files: plain lines, tables and JSON."""
 
 import json
+import shlex
 import subprocess
 import sys
 
@@ -83,6 +84,8 @@ def test_an_unclear_file_names_the_cause(run, tmp_path, content, cause, remedy):
         "(1) 3, 3, 8, 8\n#2 4, 7, 8, 8",
         "Puzzle 1: 3 3 8 8\nQ2. 4 7 8 8",
         "1.\t3\t3\t8\t8\n2.\t4\t7\t8\t8",
+        "1 - 3 3 8 8\n2 - 4 7 8 8",
+        "Numbers\n1. 3 3 8 8\n2) 4 7 8 8",
         "- 3 3 8 8\n* 4 7 8 8",
         "[3. 3. 8. 8.]\n4. 7. 8. 8.",
         "0,3 3 8 8\n1,4 7 8 8",
@@ -124,6 +127,7 @@ def test_hands_with_no_target(folder, content):
         "20 5 3 -> 97\n6 7 2 => 44",
         "97:20,5,3\n44: 6 7 2",
         "20, 5, 3 : 97\n6 7 2 → 44",
+        "Target 97: 20 5 3\nMake 44: 6 7 2",
         "97 = 20 5 3\n44 -> 6 7 2",
         "1. 20 5 3 = 97\n2: 6 7 2 = 44",
         "20 5 3 (target 97)\nTarget: 44, numbers: 6 7 2",
@@ -164,6 +168,8 @@ def test_hands_with_targets(folder, content):
         ("numbers,target,goal\n20 5 3,24,97\n6 7 2,24,44", "--target-column goal", OTHER),
         ("hand,cards\n1 1 1 1,3 3 8 8\n2 2 2 2,4 7 8 8", "--column cards", USUAL),
         ("Puzzle,Tiles\n1,3 3 8 8\n2,4 7 8 8", "--column Tiles", USUAL),
+        ("Hand,Round total\n20 5 3,97", "--target-column 'Round total'", OTHER[:1]),
+        ({"task": ROWS[0], "steps": ROWS}, "--key steps", OTHER),
         ("Make 97\n20 5 3", "--target 97", OTHER[:1]),
         ("# target: 97\nnumbers\n20 5 3", "--target 97", OTHER[:1]),
         ("1,3,3,8,8\n2,4,7,8,8", "--column 2,3,4,5", USUAL),
@@ -179,7 +185,7 @@ def test_hands_with_targets(folder, content):
 def test_two_readings_are_refused_with_the_option_that_chooses(folder, content, remedy, puzzles):
     name = folder.write(content)
     assert remedy in folder.refusal("solve", "--file", name)
-    assert folder.puzzles(name, *remedy.split()) == puzzles
+    assert folder.puzzles(name, *shlex.split(remedy)) == puzzles
 
 
 @pytest.mark.parametrize(
@@ -196,8 +202,12 @@ def test_two_readings_are_refused_with_the_option_that_chooses(folder, content, 
         ("[" * 100_000, "nested too deeply"),
         ("3\t3\t8\tx", "'x' is not"),
         ("3 3 8-8", "'8-8' is not"),
+        ("1.3 3 8 8\n2.4 7 8 8", "a space after each dot"),
+        ({"nums": [4, 6], "prompt": "Write a sum that equals 10."}, "speaks of the target 10"),
+        ({"nums": [4, 6], "solution": "4+6 = 10"}, "speaks of the target 10"),
+        ({"nums": [4, "x"], "steps": [{"a": 1}]}, "line 1: 'x' is not"),
     ],
-    ids=range(11),
+    ids=range(15),
 )
 def test_a_refusal_names_the_cause(folder, content, cause):
     assert cause in folder.refusal("solve", "--file", folder.write(content))
@@ -206,6 +216,10 @@ def test_a_refusal_names_the_cause(folder, content, cause):
 @pytest.mark.parametrize("text", ["1,000,000", "1.000.000", "1 000 000", "1'000'000"])
 def test_thousands_marks_with_one_reading(folder, text):
     assert folder.puzzles(folder.write(f"numbers;target\n4 6;{text}")) == ["4 6 = 1000000"]
+
+
+def test_a_suited_card_is_no_label(folder):
+    assert folder.puzzles(folder.write("AS 2 3 4")) == ["1 2 3 4 = 24"]
 
 
 def test_the_columns_are_named_once(folder):

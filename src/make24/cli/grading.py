@@ -1,5 +1,6 @@
 """make24 grade"""
 
+import json
 import sys
 from collections.abc import Callable
 from contextlib import closing
@@ -10,13 +11,15 @@ import click
 import make24
 from make24.cards import Number, hand_text, json_number, read_number
 from make24.cli import options
-from make24.cli.console import BAD_INPUT, DONE, print_json, say
+from make24.cli.console import BAD_INPUT, DONE, say
 from make24.cli.reading import PuzzleFile
 from make24.errors import BadInput, quoted
 from make24.files.cells import full_marks
 from make24.files.reading import Entry
 from make24.files.rows import Choices
 from make24.grading.tally import Tally
+
+_encode = json.JSONEncoder(check_circular=False).encode
 
 
 @click.command()
@@ -69,7 +72,7 @@ def grade(
                 logged = full_marks(entry.samples[index][1])
                 tally.add(entry.hand, goal, verdict, logged)
                 if as_json:
-                    print_json(_record(entry, index, goal, verdict, logged))
+                    sys.stdout.write(f"{_encode(_record(entry, index, goal, verdict, logged))}\n")
                 elif logged is not None and logged != verdict.correct:
                     print(_disagreement(entry, index, verdict))
         sys.stdout.flush()

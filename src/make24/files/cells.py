@@ -8,11 +8,13 @@ from itertools import pairwise
 from math import isnan
 from typing import Any
 
-from make24.cards import PLAIN, Hand, Number, read_hand, read_number
+from make24.cards import PLAIN, USUAL_TARGET, Hand, Number, read_hand, read_number
 from make24.errors import BadInput, quoted
 
 DELIMITERS = ",\t;|"
 FLOAT_DIGITS = 15  # a float that needs this many was rounded
+# The "1." or "1)" of a list. In 1. 2. 3. 4. the points are those of floats.
+ROW_NUMBER = re.compile(r"\d++\.\s++(?!\d++\.(?:\s|$))|\(?\d++\)\s*+(?=[\w\[-])")
 
 _ONE_MARK = re.compile(r"([-+]?[1-9]\d{0,2})[.,](\d{3})")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,'’ \u202f])\d{3}(?:\1\d{3})*+")
@@ -20,6 +22,12 @@ _DECIMAL_COMMA = re.compile(r"[-+]?\d++,\d++")
 _ANSWER = re.compile(
     r"[\d)}] ?(?:[+*×x÷^·]|\\times|\\cdot) ?[\d(\\{]|[\d)] [-−/] [\d(]|\d[-−]\d|\) ?[-−/]|[-−/] ?\("
     r"|\d/\d++/|\\frac|no solution",
+    re.IGNORECASE,
+)
+_DATE_OR_ID = re.compile(r"\d{4}[-/]\d\d?[-/]\d|\d[-/]\d\d?[-/]\d{4}|[\da-f]{8}-[\da-f]{4}")
+_STATED_TARGET = re.compile(
+    r"(?:\b(?:target|goal|make|equals?|reach|obtain)(?: (?:number|value|of|is|to|exactly)){0,2}"
+    r"""[\s:=,;|"]{0,9}|=(?= ?-?\d++\s*+$) ?)(-?\d++(?:[./]\d++)?)""",
     re.IGNORECASE,
 )
 _WRAPPERS = ("body", "choices", "message", "messages")
@@ -67,8 +75,13 @@ def hand_in(cell: Any, faces: str = "rank") -> Hand:
         cell = str(number_in(cell))
     elif type(cell) is int:  # a spreadsheet stores 3388 as a number
         cell = str(read_number(cell))
-    if isinstance(cell, str) and _has_columns(cell):
-        raise BadInput("it seems to have columns; name them in a header, as in 'numbers,target'")
+    if isinstance(cell, str):
+        if numbered := ROW_NUMBER.match(cell):
+            cell = cell[numbered.end() :]
+        if _has_columns(cell):
+            raise BadInput(
+                "it seems to have columns; name them in a header, as in 'numbers,target'"
+            )
     return read_hand(cell, faces)
 
 
@@ -117,7 +130,7 @@ def full_marks(score: Any) -> bool | None:
     """Whether a logged score says that the answer is right. None if it is no score."""
     if score is None:
         return None
-    text = str(score).strip().lower()
+    text = str(score).translate(PLAIN).strip().lower()
     if text in ("true", "false", "yes", "no"):
         return text in ("true", "yes")
     try:
@@ -150,9 +163,15 @@ def is_numeric(cell: Any) -> bool:
 
 def is_answer(cell: Any) -> bool:
     """Whether it is text with arithmetic in it, or the words "no solution"."""
-    if not isinstance(cell, str) or re.search(r"\d{4}-\d\d-\d\d|[\da-f]{8}-[\da-f]{4}", cell):
-        return False  # a date or an id
+    if not isinstance(cell, str) or _DATE_OR_ID.search(cell):
+        return False
     return _ANSWER.search(cell) is not None
+
+
+def stated_target(text: str) -> str | None:
+    """The target in a title, a prompt or a worked answer, unless 24 is in there too."""
+    said = _STATED_TARGET.search(text)
+    return said[1] if said and not re.search(rf"\b{USUAL_TARGET}\b", text) else None
 
 
 def counts_up(cells: Sequence[Any]) -> bool:

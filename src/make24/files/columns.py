@@ -40,7 +40,9 @@ class Columns(NamedTuple):
         cell = value_at(fields, self.response)
         score = unpacked(value_at(fields, self.score)) if self.score else None
         cell = unpacked(cell) if self.packed else cell
-        responses = [cell] if type(cell) is str else cells.responses_in(cell)
+        if type(cell) is str and type(score) is not list:  # the usual case
+            return [(cell, score)]
+        responses = cells.responses_in(cell)
         if not isinstance(score, list) or not score:
             if len(responses) == 1:
                 return [(responses[0], score)]
@@ -70,14 +72,14 @@ def choose_columns(
     return columns._replace(target=target)
 
 
-def holds_hand(fields: Fields, choices: Choices) -> bool:
-    """Whether this one row has a hand of several cards, under a usual name or the chosen one."""
+def holds_hand(fields: Fields, choices: Choices, least: int = 1) -> bool:
+    """Whether this row has a hand of at least so many cards, under a usual or the chosen name."""
     sample = Sample([fields])
     try:
         found = [sample.named_hand(choices.hand)] if choices.hand else sample.hand_candidates()
     except Unclear:
         return False
-    return any(cells.as_hand(_cell(fields, candidate)) for candidate in found)
+    return any(len(cells.as_hand(_cell(fields, candidate))) >= least for candidate in found)
 
 
 def label(candidate: Candidate) -> str:
@@ -169,6 +171,16 @@ class Sample:
                     ("target", name),
                     ("usual_target", str(USUAL_TARGET)),
                 )
+            texts = map(str, self.values(route) if names.is_given(name) else [])
+            if route not in used and (
+                target := next(filter(None, map(cells.stated_target, texts)), None)
+            ):
+                raise Unclear(
+                    f"the column {quoted(name, 80)} speaks of the target {target}, "
+                    "but no column of targets is known",
+                    ("target", None),
+                    ("usual_target", None),
+                )
 
     def response(self) -> Route:
         found = [
@@ -250,8 +262,8 @@ class Sample:
         samples = [sample for cell in self.values(route) for sample in _responses(cell)]
         if not samples:
             return not self.values(route) and not names.may_be_reference(dotted(route))
-        if names.may_be_reference(dotted(route)) and all(map(cells.is_numeric, samples)):
-            return False
+        if all(map(cells.is_numeric, samples)):
+            return str(route[-1]).casefold() in ("response", "completion")
         return any(map(_is_said_by_model, samples))
 
     def _other_answers(self, known: list[Route]) -> list[Route]:

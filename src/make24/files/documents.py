@@ -39,17 +39,26 @@ def json_table(text: Iterator[str], start: int, choices: Choices) -> Table:
         value = row.fields if first.lstrip()[0] == "{" else row.fields["numbers"]
         if _rows_in(value, choices) is not None:
             return _document_table([value, *_values(_whole(text), start + 1)], choices)
-    later = (pair for pair in enumerate(text, start + 1) if not lines.is_blank(pair[1]))
-    return Table(chain([row], starmap(_line_row, later)))
+    return Table(chain([row], _line_rows(text, start + 1)))
+
+
+def _line_rows(text: Iterable[str], start: int) -> Iterator[Row]:
+    for number, line in enumerate(text, start):
+        row = _line_row(number, line)
+        if not row.fault or not lines.is_blank(line):
+            yield row
 
 
 def _line_row(number: int, line: str) -> Row:
+    line = line.strip()
     try:
-        value = JSON.decode(line)
+        value, end = JSON.raw_decode(line)
     except json.JSONDecodeError as error:
         return Row(number, {}, BadInput(f"it is not valid JSON ({error.msg})"))
     except _BROKEN:
         return Row(number, {}, BadInput("it is not valid JSON (too large or too deep)"))
+    if end < len(line):
+        return Row(number, {}, BadInput("it is not valid JSON (more text follows the value)"))
     return Row(number, value if type(value) is dict else {"numbers": value})
 
 
@@ -130,6 +139,13 @@ def _route_to_rows(document: dict[str, Any], choices: Choices) -> Route | None:
             f"there are puzzles under each of {listed([quoted(key, 80) for key in keys])}",
             *[("key", key) for key in keys],
         )
+    outside = {key: cell for key, cell in document.items() if not puzzles or key != puzzles[0][0]}
+    if puzzles and holds_hand(outside, choices):
+        raise Unclear(
+            f"there are puzzles under {quoted(dotted(puzzles[0]), 80)}, and a hand outside it",
+            ("key", dotted(puzzles[0])),
+            ("hand", None),
+        )
     if puzzles or holds_hand(document, choices):
         return puzzles[0] if puzzles else None
     # With no hand anywhere, it is the columns of the likely rows that a message should list.
@@ -140,7 +156,8 @@ def _route_to_rows(document: dict[str, Any], choices: Choices) -> Route | None:
         and "role" not in items[0]
         and not names.is_response(dotted(route))
     ]
-    return records[0] if len(records) == 1 else None
+    has_bad_hand = any(names.is_hand(key) and (key,) not in records for key in document)
+    return records[0] if len(records) == 1 and not has_bad_hand else None
 
 
 def _are_puzzles(route: Route, items: list[Any], choices: Choices) -> bool:
@@ -200,7 +217,7 @@ def _from_columns(document: dict[str, Any], choices: Choices) -> list[Any]:
 
     first = row_at(next(iter(index), ""))
     flat = {name: cell for name, cell in first.items() if not isinstance(cell, dict)}
-    if not holds_hand(flat, choices) or not all(key.isdecimal() for key in index):
+    if not holds_hand(flat, choices, least=2) or not all(key.isdecimal() for key in index):
         return []
     if any(column.keys() != index.keys() for column in columns.values()):
         raise BadInput("the columns of this JSON document are not all of one length")

@@ -13,6 +13,7 @@ from make24.files.cells import DELIMITERS
 from make24.files.rows import Choices, Row
 
 MAX_TITLE_LINES = 50
+MAX_HEADER = 100_000  # characters
 
 Cells = tuple[int, Sequence[Any] | BadInput]  # a row's number, and its cells or its fault
 
@@ -58,7 +59,7 @@ def find_header(text: Iterator[str], choices: Choices) -> tuple[Header | None, l
 
 
 def _splits(number: int, line: str, delimiters: str) -> Iterator[Header]:
-    for delimiter in delimiters:
+    for delimiter in delimiters if len(line) <= MAX_HEADER else "":
         text = line.strip() if delimiter == " " else line.rstrip()
         found = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
         found = [name.strip() for name in found]
@@ -90,7 +91,7 @@ def _unknown_header(top: list[str], after: int) -> Header | None:
     """The first title with as many cells as the line below it, though none has a known name."""
     filled = [pair for pair in enumerate(top, 1) if pair[0] > after and not lines.is_blank(pair[1])]
     for above, below in pairwise(filled):
-        pairs = zip(_splits(*above, DELIMITERS), _splits(*below, DELIMITERS), strict=True)
+        pairs = zip(_splits(*above, DELIMITERS), _splits(*below, DELIMITERS), strict=False)
         fitting = [one for one, row in pairs if one.width > 1 and len(row.names) == len(one.names)]
         # A line of prose may have a comma too, so the data must follow.
         if fitting and (below == filled[-1] or re.search(r"\d\W++\d", below[1])):

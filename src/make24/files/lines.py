@@ -15,10 +15,10 @@ LONGEST_PUZZLE = 40_000  # characters; no more of a line than this can be its ha
 HIGHEST_CARD = 13
 
 _ASIDES = ("# ", "```")  # a comment, or the fence of a pasted block
+# "1.", a bullet, "#1" or "Puzzle 1:"
 _LIST_MARK = re.compile(
-    r"[-*•] ++"
-    r"|\d++\.\s++(?!\d++\.(?:\s|$))|\(?\d++\)\s*+(?=[\w\[(-])|\d++、(?!.*、)"  # not 1. 2. 3. 4.
-    r"|(?:#|Q|[^\W\d_]{2,}+\.? ?#?)\d++[.:)]?\s++(?=\S++\s++\S|\S+,)"  # Puzzle 1:
+    rf"{cells.ROW_NUMBER.pattern}|[-*•] ++|\d++ [-–] |\d++、(?!.*、)|#\d++[.:)]?\s++"
+    r"|(?i:(?!target|goal|make)(?:q|[a-z]{2,}+\.? ?#?))\d++[.:)]\s++(?=\S++\s++\S|\S+,)"
 )
 _TARGET_MARK = re.compile(r"[-=]?=>|-?->|[=→:]")
 _TARGET_WORD = re.compile(r"(?i)\(?\b(?:target|goal|make)\b[ :=]*+(-?\d(?:[.,/]?\d)*+)\)?[ ,;:]*+")
@@ -43,11 +43,6 @@ def is_blank(line: str) -> bool:
 def is_puzzle(line: str) -> bool:
     parts = read_line(line)
     return bool(cells.as_hand(parts.hand)) and (not parts.target or cells.is_numeric(parts.target))
-
-
-def target_in_title(title: str) -> str | None:
-    said = _TARGET_WORD.search(re.sub(f'[{DELIMITERS}"]+(?!\\d{{3}}\\b)', " ", title[:1000]))
-    return said[1] if said else None
 
 
 def line_rows(lines: Iterable[tuple[int, str]], choices: Choices, *, live: bool) -> Iterator[Row]:
@@ -211,6 +206,8 @@ def _refuse_hidden_columns(lines: list[Line]) -> None:
     hands = [hand for line in lines if (hand := cells.as_hand(line.hand))]
     if len(hands) < 2 or min(map(len, hands)) < 3 or any(line.label for line in lines):
         return
+    if cells.counts_up([line.hand.partition(".")[0] for line in lines]) and 1 < hands[0][0] < 2:
+        raise BadInput("the lines seem to be numbered 1., 2. and so on; put a space after each dot")
     places = [str(place) for place in range(1, max(map(len, hands)) + 1)]
     is_wide = _is_wide_table([line._replace(target="") for line in lines])
     # Hands that are typed or dealt may count up by chance, but not for long.

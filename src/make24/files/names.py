@@ -15,6 +15,7 @@ _HAND = _set("numbers nums puzzles puzzle hand hands cards")
 _BESIDE_HAND = _set("the your input given source starting available dealt card list")
 _TARGET = _set("target targets goal goals")
 _BESIDE_TARGET = _set("the your number numbers num no value total result sum to make")
+_OUTCOME = _set("total result sum value answer make")
 _CARD = _set("card number num no digit tile value c n x")
 _ORDINALS = _set("first second third fourth fifth sixth")
 
@@ -37,8 +38,8 @@ _BOOKKEEPING = _set(
     "id ids idx index unnamed rank row line no nr count n k order level difficulty score scores "
     "reward rewards correct solved solvable solutions rate amt time times seconds ms latency "
     "duration timestamp created date year week day page points marks grade class age seed step "
-    "steps epoch iteration run trial attempt attempts sample round tokens toks length len size "
-    "temperature top version status usage min max puzzle hand question problem"
+    "steps epoch iteration run trial attempt attempts sample samples round tokens toks length "
+    "len size temperature top version status usage min max puzzle hand question problem"
 )
 
 
@@ -119,6 +120,6 @@ def is_score(name: str) -> bool:
 def is_bookkeeping(name: str) -> bool:
     """Whether it is an id, a count, a time or the like, and so no target."""
     said = words(name)
-    if not _TARGET.isdisjoint(said):
+    if not _TARGET.isdisjoint(said) or said == ["n"] or _OUTCOME.intersection(said[-1:]):
         return False
     return name.strip() in ("", "#") or not _BOOKKEEPING.isdisjoint(said)

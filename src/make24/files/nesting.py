@@ -38,10 +38,9 @@ def unpacked(cell: Any) -> Any:
 
 def value_at(value: Any, route: Route) -> Any:
     """The field, or None. A key that meets a list is taken from each item of it."""
+    if len(route) == 1 and type(value) is dict:  # the usual case
+        return value.get(route[0])
     for done, step in enumerate(route):
-        if type(value) is dict:
-            value = value.get(step)
-            continue
         value = unpacked(value)
         if isinstance(value, Mapping):
             value = value.get(step)

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any
 
 from make24.cards import USUAL_TARGET, Hand, Number
 from make24.errors import BadInput, quoted
-from make24.files import cells, lines, names
+from make24.files import cells, names
 from make24.files.columns import Columns, choose_columns
 from make24.files.formats import open_table
 from make24.files.nesting import dotted, route_to
@@ -16,7 +16,8 @@ from make24.files.rows import SAMPLE_ROWS, Choices, Fields, Row, Table, Unclear
 MAX_SHAPES = 1000  # sets of keys whose columns are remembered
 
 
-class Entry(NamedTuple):
+@dataclass(slots=True)
+class Entry:
     """A row as it was read. One with a fault has nothing else but its place."""
 
     unit: str  # what its number counts
@@ -63,7 +64,7 @@ class Reader:
                 yield from chain(first, entries)
 
     def _entry(self, row: Row, shapes: "_Shapes") -> Entry:
-        number, fields, fault = row
+        number, fields, fault = row.number, row.fields, row.fault
         if fault:
             return Entry(shapes.table.unit, number, fault=fault)
         try:
@@ -134,8 +135,8 @@ def _first_rows(table: Table) -> list[Row]:
 
 def _refuse_target_in_title(table: Table) -> None:
     for title in table.titles:
-        target = lines.target_in_title(title)
-        if target and cells.as_number(target) != USUAL_TARGET:
+        target = cells.stated_target(title)
+        if target:
             raise Unclear(
                 f"the title {quoted(title.strip(), 80)} may give the target",
                 ("usual_target", target),

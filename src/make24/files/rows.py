@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from make24.errors import BadInput
 
@@ -12,7 +12,8 @@ Fields = Mapping[str, Any]
 Setting = Literal["hand", "target", "response", "score", "sheet", "key", "encoding", "usual_target"]
 
 
-class Row(NamedTuple):
+@dataclass(slots=True)
+class Row:
     number: int
     fields: Fields
     fault: BadInput | None = None
