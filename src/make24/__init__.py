@@ -7,7 +7,7 @@ from make24.expr import Expr
 from make24.rules import Rules
 from make24.search.solver import COMPILED
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "COMPILED",
     "BadInput",

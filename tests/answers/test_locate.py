@@ -1,8 +1,11 @@
 """Which part of a model's reply is its answer."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from make24 import grade
+from make24.answers.verdict import REASONS
 
 HAND, RIGHT, WRONG = [2, 4, 6, 9], "(9-6)*4*2", "9+6+4+2"
 
@@ -90,3 +93,91 @@ def test_strict_takes_no_tag_from_closed_thinking():
 def test_a_chat_is_read_without_its_thinking():
     parts = [{"type": "reasoning", "text": f"<answer>{RIGHT}</answer>"}, {"text": WRONG}]
     assert grade([{"role": "assistant", "content": parts}], HAND).answer == WRONG
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "<answer>{}</answer>",
+        "<think>maybe <answer>1+1</answer></think>\n<ANSWER>\n{} = 24\n</ANSWER> Done.",
+        "<answer>{}</answer></answer></answer>",
+        "Put it in <answer> tags: <answer>{}</answer> <answer>",
+        "**<answer>`{}`</answer>**",
+        r"<answer>\boxed{{{}}}</answer>",
+        r"First \boxed{{7}}, so $\boxed{{{} = 24}}$. I hope it helps!",
+        "Answer: 1+1\nNo, wait.\n**FINAL ANSWER:** {}\nHope that helps.",
+        "**Answer**: `{}`.",
+        "The final answer is **{} = 24**.",
+        "### Final Answer\n\n```python\n{}\n```",
+        "Answer:\n\\[\n{}\n\\]",
+        "9 - 6 = 3\n\n{} = 24\n\n",
+        "So the expression is {}.",
+        "Answer: {}\nI am sure that this answer is right.",
+        "One way to make 24 is this: **{}**",
+        "<think>Answer: 1+1</think>{}",
+    ],
+)
+def test_finds_the_answer_among_markup(template):
+    assert grade(template.format(RIGHT), HAND)
+    verdict = grade(template.format(WRONG), HAND)
+    assert (verdict.reason, verdict.answer.removesuffix(" = 24")) == ("wrong_value", WRONG)
+
+
+@pytest.mark.parametrize(
+    "response",
+    [
+        f"<answer>{RIGHT}</answer><answer>{WRONG}</answer>",
+        f"<answer>{WRONG} or {RIGHT}</answer>",
+        f"<answer>{WRONG}\n{RIGHT}</answer>",
+        f"<answer>{WRONG} = {RIGHT}</answer>",
+        f"<answer>{RIGHT}, {WRONG}</answer>",
+        f"Answer: {RIGHT}\nAnswer: {WRONG}",
+        f"Answer: sqrt({RIGHT})",
+        f"So it is -{RIGHT}",
+    ],
+)
+def test_many_guesses_earn_nothing(response):
+    assert not grade(response, HAND)
+
+
+def test_reasons():
+    assert grade("", HAND).reason == grade(None, HAND).reason == "no_answer"
+    assert grade(f"Answer: {RIGHT}", HAND, strict=True).reason == "no_answer"
+    assert grade("I give up", HAND).reason == "unreadable"
+    assert grade("<answer>4*6</answer>", HAND).reason == "wrong_numbers"
+    assert grade("<answer>5**2-1*1</answer>", [1, 1, 2, 5]).reason == "illegal_operation"
+    assert grade("Answer: There is no solution for this input.", [1, 1, 1, 1])
+    assert grade("No solution exists with +, -, * and / for 1, 1, 1, 1.", [1, 1, 1, 1])
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "</answer>",
+        "<answer>",
+        r"\boxed{",
+        "answer is ",
+        "*",
+        " ",
+        "\n",
+        "(",
+        "1,",
+        "= 1 ",
+        "ab ",
+        "no ",
+    ],
+)
+def test_endless_repetition(piece):
+    for text in (piece * 200_000, piece * (45_000 // len(piece)) + "!"):
+        assert not grade(text, HAND)
+        assert not grade(f"<answer>{text}</answer>", HAND)
+
+
+@given(
+    st.lists(
+        st.text(max_size=3)
+        | st.sampled_from(["<answer>", "</answer>", r"\boxed{", "}", "Answer:", "\n", "4"])
+    )
+)
+def test_any_text_gets_a_verdict(pieces):
+    assert grade("".join(pieces), HAND).reason in REASONS

@@ -27,11 +27,12 @@ def worksheet(output: str, fractions: bool, deal_from: dict[str, Any], **layout:
       make24 worksheet -o sheet.pdf
       make24 worksheet -o class.pdf --versions 30 --level easy --paper letter
     """
-    from make24.files.writing import whole_file
+    from make24.files.writing import suffix_of, whole_file
     from make24.game.dealer import Dealer
     from make24.game.printer import pdf
     from make24.game.sheets import Worksheet
 
+    suffix_of(output, [".pdf"])
     if not fractions:
         deal_from["rules"] = deal_from["rules"].but(whole=True)
     dealer = Dealer(**deal_from)

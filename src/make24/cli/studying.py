@@ -93,7 +93,7 @@ def study(
         elif better_than is not None:
             lines = getattr(inquiry.comparison(), style)()
         elif not options.was_given(
-            *click.get_current_context().params.keys() - {"workers", "client"}
+            *click.get_current_context().params.keys() - {"workers", "client", "timeout"}
         ):
             lines = _summary(inquiry)
         elif options.was_given("style", "as_json") or not (plot or report):
@@ -131,6 +131,6 @@ def _notes(result: Study, focus: Number) -> list[str]:
 def _summary(inquiry: Inquiry) -> list[str]:
     lines = [f"{inquiry.question} {inquiry.answer()}"]
     for result in (inquiry.different, inquiry.repeats):
-        sentences = [*result.findings(), f"The largest value is {result.largest}."]
+        sentences = [*result.findings(), f"The largest value is {inquiry.largest(result)}."]
         lines += ["", f"{result.pool}:", *(f"  {sentence}" for sentence in sentences)]
     return [*lines, "", "For more, try --better-than 24, --unsolvable 24 or --report study.html."]

@@ -1,0 +1,88 @@
+import json
+import pickle
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from make24.grading.rewards import Reward, compute_score, reward
+
+HAND, RIGHT, WRONG = [2, 4, 6, 9], "(9-6)*4*2", "9+6+4+2"
+
+
+def test_grading_imports_nothing_heavy():
+    code = (
+        "import sys, make24, make24.grading.rewards; make24.grade('1+2', [1, 2]);"
+        "print({'numpy', 'mpmath', 'click', 'rich', 'matplotlib'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_rewards_as_trl_calls_them():
+    chat = [{"role": "assistant", "content": f"<answer>{RIGHT}</answer>"}]
+    completions = [RIGHT, chat, f"<answer>{WRONG}</answer>", "<answer>hello</answer>", WRONG]
+    call = {
+        "prompts": ["?"] * 5,
+        "completions": completions,
+        "completion_ids": [[0]] * 5,
+        "trainer_state": None,
+    }
+    assert reward(**call, nums=[HAND] * 5, target=[24] * 5) == [1, 1, 0, 0, 0]
+    generous = pickle.loads(pickle.dumps(Reward(format_credit=0.1, strict=True)))
+    assert generous(**call, numbers=[HAND] * 5) == [0, 1, 0.1, 0, 0]
+    assert generous.__name__ == "make24_reward"
+
+
+def test_rewards_as_verl_calls_them():
+    score = pickle.loads(pickle.dumps(compute_score))
+    call = {
+        "data_source": "countdown",
+        "solution_str": f"<answer>{WRONG}</answer>",
+        "extra_info": {},
+    }
+    assert score(**call, ground_truth={"numbers": np.array(HAND), "target": np.int64(21)}) == 1
+    assert score(**call, ground_truth=json.dumps({"nums": HAND}), format_credit=0.2) == 0.2
+    with pytest.raises(ValueError, match="numbers"):
+        score(**call, ground_truth="24")
+
+
+RIGHT_FOR_21 = f"<answer>{WRONG}</answer>"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        {"nums": HAND, "goal": 21},
+        {"Cards": "2 4 6 9", "Target Number": "21", "puzzle": 7},
+        {"task": {"numbers": np.array(HAND), "target": np.int64(21)}},
+        {"n1": 2, "n2": 4, "n3": 6, "n4": 9, "target_value": 21.0},
+    ],
+)
+def test_the_puzzle_is_found_under_the_names_that_grade_knows(row):
+    columns = {name: [cell, cell] for name, cell in row.items()}
+    assert reward(completions=[RIGHT_FOR_21, RIGHT], log_metric=print, **columns) == [1, 0]
+    assert [compute_score("", text, row) for text in (RIGHT_FOR_21, RIGHT)] == [1, 0]
+
+
+def test_a_target_is_never_quietly_taken_for_24():
+    call = {"completions": [RIGHT_FOR_21], "nums": [HAND], "wanted": [21]}
+    with pytest.raises(ValueError, match=r"'wanted' may hold the targets.*`target_column`"):
+        reward(**call)
+    assert Reward(target_column="wanted")(**call) == Reward(target=21)(**call) == [1]
+    with pytest.raises(ValueError, match="no target"):
+        reward(completions=[RIGHT, RIGHT], nums=[HAND, HAND], target=[21, None])
+    assert compute_score("", RIGHT_FOR_21, {"nums": HAND}, {"index": 5, "target": 21}) == 1
+    assert compute_score("", RIGHT, {"nums": HAND, "target": 24}, {"target": 24}) == 1
+
+
+def test_an_unknown_option_is_refused_but_not_what_verl_adds():
+    with pytest.raises(ValueError, match=r"'format_score' is not an option.*format_credit"):
+        compute_score("", RIGHT, {"nums": HAND}, format_score=0.1)
+    added = {"reward_router_address": "x", "reward_model_tokenizer": None}
+    assert compute_score("", RIGHT, {"nums": HAND}, **added) == 1
+
+
+def test_a_tag_in_closed_thinking_earns_no_format_credit():
+    reply = f"<think><answer>{RIGHT}</answer></think>{WRONG}"
+    assert compute_score("", reply, {"nums": HAND}, format_credit=0.1) == 0
