@@ -13,7 +13,9 @@ from make24.cards import Hand, Number
 from make24.errors import BadInput, Undecided
 from make24.expr import Expr, card
 from make24.rules import STANDARD, Rules
-from make24.search.forms import canonical, leaning
+from make24.search.chains import grouped_left
+from make24.search.cores import tidied
+from make24.search.forms import canonical
 from make24.search.trees import Trees, trees_of
 from make24.search.watch import FOREVER, Watch
 
@@ -41,7 +43,7 @@ def first_solution(hand: Hand, target: Number, rules: Rules, watch: Watch = FORE
             doubt = error
             continue
         if tree is not None:
-            return tidy(tree, canonical(tree, rules.use_all), rules)
+            return tidy(tree, tidied(tree, rules.use_all), rules)
     if doubt:
         raise doubt
     return None
@@ -111,10 +113,10 @@ def _subsets(cards: list[Expr]) -> list[list[Expr]]:
 
 @cython.ccall
 def tidy(tree: Expr, form: Expr, rules: Any) -> Expr:
-    """The canonical form of a solution, unless it breaks the rules or spoils whole steps."""
+    """A tidier form of a solution, unless that breaks the rules or spoils whole steps."""
     if (form.whole or not tree.whole) and (rules is STANDARD or _obeys(form, rules)):
         return form
-    form = leaning(tree)
+    form = grouped_left(tree)
     return form if (form.whole or not tree.whole) and _obeys(form, rules) else tree
 
 
