@@ -130,9 +130,9 @@ def study(draw, scale):
 
 
 def worksheet(draw, scale):
-    from make24.game.dealer import Dealer
-    from make24.game.printer import pdf
-    from make24.game.sheets import Worksheet
+    from make24.game.dealing import Dealer
+    from make24.worksheet.pdf import pdf
+    from make24.worksheet.sheets import Worksheet
 
     versions, seed = 3 * scale, draw.randrange(10**6)
     return Case(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import make24
 from make24 import Rules, check, closest, solve
-from make24.reals import measure
+from make24.model.reals import measure
 
 POWER, ROOT = Rules("+ - * / ^"), Rules("+ - * / ^^")
 

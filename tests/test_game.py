@@ -7,9 +7,9 @@ from pypdf import PdfReader
 
 import make24
 from make24 import Rules, check, deal, difficulty
-from make24.game.dealer import daily
-from make24.game.puzzle import Puzzle
+from make24.game.dealing import daily
 from make24.game.round import Round
+from make24.model.puzzle import Puzzle
 
 
 def test_difficulty_has_a_sensible_order():
@@ -110,7 +110,9 @@ def test_a_round_keeps_to_its_rules():
     assert not game.progress.moves
     assert game.claim().kind == "won"
     assert (
-        Round(Puzzle((4, 6, 9), rules=make24.rules.PRESETS["countdown"])).move((0, "*", 1)).kind
+        Round(Puzzle((4, 6, 9), rules=make24.model.rules.PRESETS["countdown"]))
+        .move((0, "*", 1))
+        .kind
         == "won"
     )
 
@@ -202,8 +204,8 @@ def test_a_worksheet_and_its_key(run, tmp_path):
 
 
 def test_rules_that_deal_differently_are_not_equal():
-    krypto = make24.rules.PRESETS["krypto"]
+    krypto = make24.model.rules.PRESETS["krypto"]
     assert len(deal(seed=1, rules=krypto)[0].numbers) == 5
     assert len(deal(seed=1, rules=Rules(whole=True))[0].numbers) == 4
     assert krypto != Rules(whole=True)
-    assert make24.rules.PRESETS["advanced"] == Rules("+ - * / ^ ^^")
+    assert make24.model.rules.PRESETS["advanced"] == Rules("+ - * / ^ ^^")

@@ -3,7 +3,7 @@
 import pytest
 
 import make24
-from make24.pool import read_numbers
+from make24.model.pool import read_numbers
 
 
 @pytest.mark.parametrize(

@@ -16,9 +16,9 @@ from oracle import reachable
 
 import make24
 from make24 import Rules, check, closest, solve
-from make24.expr import card
-from make24.search.exact import ExactSearch
-from make24.search.watch import FOREVER
+from make24.model.expression import card
+from make24.search.deadline import NO_DEADLINE
+from make24.search.exact.search import ExactSearch
 
 PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29)
 WHOLE = Rules(whole=True)
@@ -79,7 +79,7 @@ def test_agrees_with_the_oracle(hand, rules, stray, data):
 def test_the_two_searches_agree(hand, rules, target):
     hand = hand if make24.COMPILED else hand[:5]
     rules = Rules(rules.ops, rules.whole, rules.positive)
-    exact = ExactSearch([card(number) for number in sorted(hand)], rules, FOREVER)
+    exact = ExactSearch([card(number) for number in sorted(hand)], rules, NO_DEADLINE)
     assert (solve(hand, target, rules) is None) == (next(exact.trees(card(target)), None) is None)
 
 
@@ -126,7 +126,7 @@ def test_unreachable(hand, target):
 
 @pytest.mark.heavy
 def test_eight_two_digit_numbers_stay_in_the_kernel(monkeypatch):
-    monkeypatch.setattr("make24.search.exact.BUDGET", 0)
+    monkeypatch.setattr("make24.search.exact.search.BUDGET", 0)
     hand = [97, 89, 83, 79, 73, 71, 67, 61]
     target = prod(hand[1:]) + hand[0]
     assert check(str(solve(hand, target)), hand, target)
@@ -200,7 +200,7 @@ def test_notations():
     ],
 )
 def test_hands_as_people_type_them(typed, hand):
-    assert make24.cards.read_hand(typed) == hand
+    assert make24.model.cards.read_hand(typed) == hand
 
 
 def test_faces():

@@ -9,7 +9,7 @@ from oracle import reachable
 
 import make24
 from make24 import Rules, solve, study
-from make24.pool import Pool
+from make24.model.pool import Pool
 
 BEAT_24 = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 15, 16, 18]
 ALL_DIFFERENT = [
@@ -113,7 +113,9 @@ def test_agrees_with_the_oracle(cards, size, rules, targets):
 @pytest.mark.parametrize("rules", ["standard", "countdown", "krypto", Rules("- * /")])
 @pytest.mark.parametrize(("cards", "size"), [([0, 2, 7, 75], 5), ([-2, 1, 9], 6), ([3, 11], 7)])
 def test_large_hands_agree_with_the_solver(cards, size, rules, monkeypatch):
-    monkeypatch.setattr("make24.census.marks.MAX_KEPT", 500)  # so that it starts afresh often
+    monkeypatch.setattr(
+        "make24.search.kernel.all_targets.MAX_KEPT", 500
+    )  # so that it starts afresh often
     targets = range(-20, 1500, 7) if size == 5 else range(0, 3000, 17)
     result = study(cards, size, targets, rules=rules)
     for hand, row in zip(result.hand_list(), result.matrix, strict=True):
@@ -133,7 +135,7 @@ def test_a_pool_numbers_its_hands_in_order(copies, size):
 
 
 def test_an_undecided_hand_is_not_unsolvable(monkeypatch):
-    monkeypatch.setattr("make24.search.exact.BUDGET", 0)
+    monkeypatch.setattr("make24.search.exact.search.BUDGET", 0)
     result = study([2, 5], 2, [7], rules="advanced")
     assert (result.counts[7], result.undecided[7], result.unsolvable(7)) == (1, 2, [])
 

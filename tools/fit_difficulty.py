@@ -1,4 +1,4 @@
-"""Fit the difficulty model to players' times, and print the constants for make24/game/ease.py.
+"""Fit the difficulty model to players' times, and print the constants for make24/game/difficulty.py.
 
     python tools/fit_difficulty.py TIMES.csv
 
@@ -12,23 +12,23 @@ from pathlib import Path
 
 import numpy as np
 
-from make24.cards import read_hand
-from make24.game import ease
-from make24.rules import STANDARD
+from make24.game import difficulty
+from make24.model.cards import read_hand
+from make24.model.rules import STANDARD
 
 FOLDS = 10
 RIDGE = 0.5
 OUTLIER = 0.4  # a larger error counts less than its square (Huber's loss)
-STEPS = len(ease.STEP_WEIGHTS)
+STEPS = len(difficulty.STEP_WEIGHTS)
 
 
 class Model:
     def __init__(self, hands):
-        paths = [ease.paths(hand, 24, STANDARD) for hand in hands]
-        self.steps = np.array([ease.step_features(path) for some in paths for path in some])
+        paths = [difficulty.paths(hand, 24, STANDARD) for hand in hands]
+        self.steps = np.array([difficulty.step_features(path) for some in paths for path in some])
         self.owner = np.repeat(np.arange(len(hands)), [len(some) for some in paths])
         self.starts = np.searchsorted(self.owner, np.arange(len(hands)))
-        self.hands = np.array([ease.hand_features(hand, 24) for hand in hands], float)
+        self.hands = np.array([difficulty.hand_features(hand, 24) for hand in hands], float)
 
     def scores(self, weights):
         """Log seconds above the fastest, and the gradient of that."""
@@ -42,8 +42,8 @@ class Model:
 
     def fit(self, seconds, chosen):
         """Damped Gauss-Newton steps on the chosen hands."""
-        wanted = np.log(seconds - ease.FASTEST)
-        weights = np.r_[np.zeros(STEPS + len(ease.HAND_WEIGHTS)), 0.4, 0]
+        wanted = np.log(seconds - difficulty.FASTEST)
+        weights = np.r_[np.zeros(STEPS + len(difficulty.HAND_WEIGHTS)), 0.4, 0]
         ridge = np.r_[np.full(len(weights) - 2, RIDGE), 0, 0]
         for _ in range(60):
             scores, gradient = self.scores(weights)
@@ -73,12 +73,16 @@ def main(path):
         scores, _ = model.scores(model.fit(seconds, fold != held_out))
         unseen[fold == held_out] = scores[fold == held_out]
     weights = model.fit(seconds, fold >= 0)
-    names = [*ease.STEP_WEIGHTS, *ease.HAND_WEIGHTS, "SLOPE", "BASE"]
+    names = [*difficulty.STEP_WEIGHTS, *difficulty.HAND_WEIGHTS, "SLOPE", "BASE"]
     for name, weight in zip(names, weights, strict=True):
         print(f"{name}: {weight:.2f}")
     hands = combinations_with_replacement(range(1, 14), 4)
-    scores, _ = Model([hand for hand in hands if ease.paths(hand, 24, STANDARD)]).scores(weights)
-    print("LEVELS:", (ease.FASTEST + np.exp(np.quantile(scores, [0.25, 0.55, 0.85]))).round(1))
+    scores, _ = Model([hand for hand in hands if difficulty.paths(hand, 24, STANDARD)]).scores(
+        weights
+    )
+    print(
+        "LEVELS:", (difficulty.FASTEST + np.exp(np.quantile(scores, [0.25, 0.55, 0.85]))).round(1)
+    )
     print(f"Spearman, {FOLDS}-fold cross-validated: {spearman(unseen, seconds):.3f}")
 
 

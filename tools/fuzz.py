@@ -10,8 +10,8 @@ import atheris
 
 with atheris.instrument_imports(include=["make24"]):
     import make24
-    import make24.reals.measure
-    import make24.reals.values
+    import make24.model.reals.measure
+    import make24.model.reals.values
 
 HANDS = [[3, 3, 8, 8], [2, 2, 2, 6], [-3, "1/2", 0, 1], [9] * 10, [1, 2, 3, 4, 5, 6], [24]]
 RULES = ["standard", "advanced", "countdown", make24.Rules("+ - * / ^ ^^", whole=True)]
@@ -40,7 +40,7 @@ def text_of(data):
 
 def hand(data):
     with suppress(make24.BadInput):
-        assert make24.cards.read_hand(text_of(data))
+        assert make24.model.cards.read_hand(text_of(data))
 
 
 def judged_by(judge):

@@ -2,10 +2,10 @@
 
 from make24.answers.verdict import Verdict
 from make24.api import canonical, check, closest, deal, difficulty, grade, solutions, solve, study
-from make24.errors import BadInput, Undecided
-from make24.expr import Expr
-from make24.rules import Rules
-from make24.search.solver import COMPILED
+from make24.model.errors import BadInput, Undecided
+from make24.model.expression import Expr
+from make24.model.rules import Rules
+from make24.search.solve import COMPILED
 
 __version__ = "0.2.0"
 __all__ = [

@@ -13,19 +13,19 @@ from typing import TYPE_CHECKING, Any
 
 from make24.answers.replies import text_of
 from make24.answers.verdict import Verdict
-from make24.cards import HandLike, NumberLike, read_faces, read_hand, read_number
-from make24.errors import BadInput
-from make24.expr import Expr
+from make24.model.canonical import form
+from make24.model.cards import HandLike, NumberLike, read_faces, read_hand, read_number
+from make24.model.errors import BadInput
+from make24.model.expression import Expr
+from make24.model.rules import Rules, read_rules
 from make24.referee import check_answer, grade_reply
-from make24.rules import Rules, read_rules
-from make24.search import forms
-from make24.search.solver import distinct_solutions, first_solution
-from make24.search.watch import FOREVER, Watch
+from make24.search.deadline import NO_DEADLINE, Deadline
+from make24.search.solve import distinct_solutions, first_solution
 
 if TYPE_CHECKING:
     from make24.census.results import Study
-    from make24.game.puzzle import Puzzle
-    from make24.pool import Numbers
+    from make24.model.pool import Numbers
+    from make24.model.puzzle import Puzzle
 
 
 def solve(
@@ -37,9 +37,9 @@ def solve(
     timeout: float | None = None,
 ) -> Expr | None:
     """One solution, with whole steps if the hand allows. None means that there is provably none."""
-    watch = FOREVER if timeout is None else Watch(timeout)
+    deadline = NO_DEADLINE if timeout is None else Deadline(timeout)
     hand = read_hand(numbers, faces)
-    return first_solution(hand, read_number(target, faces), read_rules(rules), watch)
+    return first_solution(hand, read_number(target, faces), read_rules(rules), deadline)
 
 
 def solutions(
@@ -51,9 +51,9 @@ def solutions(
     timeout: float | None = None,
 ) -> Iterator[Expr]:
     """Each distinct solution in its tidiest form, found as it is asked for."""
-    watch = FOREVER if timeout is None else Watch(timeout)
+    deadline = NO_DEADLINE if timeout is None else Deadline(timeout)
     hand = read_hand(numbers, faces)
-    return distinct_solutions(hand, read_number(target, faces), read_rules(rules), watch)
+    return distinct_solutions(hand, read_number(target, faces), read_rules(rules), deadline)
 
 
 def closest(
@@ -68,17 +68,17 @@ def closest(
 
     None only if the rules allow no expression of these numbers at all.
     """
-    from make24.search.nearest import nearest
+    from make24.search.closest import nearest
 
     hand = read_hand(numbers, faces)
-    return nearest(hand, read_number(target, faces), read_rules(rules), Watch(timeout))
+    return nearest(hand, read_number(target, faces), read_rules(rules), Deadline(timeout))
 
 
 def canonical(expr: Expr, rules: str | Rules = "standard") -> Expr:
     """The one form of a solution. Two are the same solution if their forms are equal."""
     if not isinstance(expr, Expr):
         raise BadInput("canonical() takes an Expr, such as check(answer, numbers).expr")
-    return forms.canonical(expr, read_rules(rules).use_all)
+    return form.canonical(expr, read_rules(rules).use_all)
 
 
 def check(
@@ -121,10 +121,10 @@ def difficulty(
     timeout: float | None = None,
 ) -> float:
     """About how many seconds a practised player takes. Infinity if there is no solution."""
-    from make24.game.ease import rating
+    from make24.game.difficulty import rating
 
     hand = read_hand(numbers, faces)
-    return rating(hand, read_number(target, faces), read_rules(rules), Watch(timeout)).seconds
+    return rating(hand, read_number(target, faces), read_rules(rules), Deadline(timeout)).seconds
 
 
 def deal(
@@ -147,7 +147,7 @@ def deal(
     `faces` adds J, Q and K. `unique` makes the cards of a hand all different. `unsolvable` is the
     share of decoys. `exclude` holds (numbers, target) pairs to keep out.
     """
-    from make24.game.dealer import Dealer
+    from make24.game.dealing import Dealer
 
     dealer = Dealer(seed, cards, faces, size, unique, target, read_rules(rules), exclude)
     return list(dealer.deal(count, level, unsolvable))
@@ -165,25 +165,25 @@ def study(
     workers: int | None = None,
     client: Any = None,
     progress: Callable[[int, int], None] | None = None,
-    timeout: float | Watch | None = None,
+    timeout: float | Deadline | None = None,
 ) -> Study:
     """For every hand and every target, whether the one reaches the other.
 
     `cards` and `size` default to 1 to 9 and four, or to the pool of Countdown or Krypto.
     `targets` may be "all": from 0 to the largest value. `deck` counts deals from four suits.
     `workers` counts threads here; or else `client` is a Dask client or the address of a scheduler.
-    `progress(done, total)` is called as the work goes. Studies share a `timeout` given as a Watch.
+    `progress(done, total)` is called as the work goes. Studies share a `timeout` given as a Deadline.
     """
     from make24.census.extent import all_targets
     from make24.census.job import MAX_TARGETS, Job
     from make24.census.runner import read_workers, take_census
-    from make24.pool import read_numbers, read_pool
+    from make24.model.pool import read_numbers, read_pool
 
-    watch = timeout if isinstance(timeout, Watch) else Watch(timeout)
+    deadline = timeout if isinstance(timeout, Deadline) else Deadline(timeout)
     threads = read_workers(workers, client)
     rules = read_rules(rules)
     pool = read_pool(cards, size, rules, faces, unique, deck, range(1, 10))
     if isinstance(targets, str) and targets.strip().lower() == "all":
-        targets = all_targets(pool, rules, watch)
+        targets = all_targets(pool, rules, deadline)
     job = Job(pool, read_numbers(targets, "targets", MAX_TARGETS), rules)
-    return take_census(job, threads, client, progress, watch)
+    return take_census(job, threads, client, progress, deadline)

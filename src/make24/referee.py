@@ -7,11 +7,11 @@ from typing import Any
 
 from make24.answers.checker import CLAIM, judge, judge_reply
 from make24.answers.verdict import Verdict
-from make24.cards import Hand, Number
-from make24.errors import BadInput, Undecided
-from make24.rules import Rules
-from make24.search.solver import first_solution
-from make24.search.watch import Watch
+from make24.model.cards import Hand, Number
+from make24.model.errors import BadInput, Undecided
+from make24.model.rules import Rules
+from make24.search.deadline import Deadline
+from make24.search.solve import first_solution
 
 CLAIM_SECONDS = 2.0
 
@@ -32,7 +32,7 @@ def grade_reply(
 
 def settle_claim(claim: str, hand: Hand, target: Number, rules: Rules) -> Verdict:
     try:
-        solution = first_solution(hand, target, rules, Watch(CLAIM_SECONDS))
+        solution = first_solution(hand, target, rules, Deadline(CLAIM_SECONDS))
     except (Undecided, BadInput) as error:
         return Verdict("undecided", f"I cannot tell whether there is a solution: {error}.", claim)
     if solution is None:

@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from make24 import Rules, Undecided, check, grade, solve
-from make24.expr import card
+from make24.model.expression import card
 
 NOTATIONS = ("infix", "polish", "rpn", "latex")
 

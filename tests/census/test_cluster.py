@@ -162,7 +162,7 @@ def test_no_chunk_is_taken_from_another_make24_that_joins_later(
 
 
 def test_the_report_does_not_pass_over_a_refusal():
-    from make24.census.inquiry import Inquiry
+    from make24.census.best_target import BestTarget
 
     def refuse_the_last(**options):
         if options["targets"] == "all":
@@ -170,7 +170,7 @@ def test_the_report_does_not_pass_over_a_refusal():
         return study(**options)
 
     with pytest.raises(BadInput, match="worker odd"):
-        Inquiry(refuse_the_last, 24, False, targets=range(30), unique=False).report()
+        BestTarget(refuse_the_last, 24, False, targets=range(30), unique=False).report()
 
 
 def test_no_worker(machines, monkeypatch):

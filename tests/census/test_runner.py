@@ -4,14 +4,14 @@ import pytest
 
 from make24 import Undecided, study
 from make24.census import job
-from make24.census.inquiry import Inquiry
+from make24.census.best_target import BestTarget
 
 
 @pytest.fixture
 def clock(monkeypatch):
-    """The seconds that every Watch reads. They pass only when a test says so."""
+    """The seconds that every Deadline reads. They pass only when a test says so."""
     now = [0]
-    monkeypatch.setattr("make24.search.watch.monotonic", lambda: now[0])
+    monkeypatch.setattr("make24.search.deadline.monotonic", lambda: now[0])
     return now
 
 
@@ -50,7 +50,7 @@ def test_the_studies_of_a_question_share_one_timeout(clock, workers, question, s
 
     def ask(timeout):
         options = {"targets": range(30), "size": 3, "workers": workers, "timeout": timeout}
-        return getattr(Inquiry(study, 24, True, progress=one_second_each, **options), question)()
+        return getattr(BestTarget(study, 24, True, progress=one_second_each, **options), question)()
 
     assert ask(studies + 0.5)
     with pytest.raises(Undecided, match=f"after {studies - 0.5} s"):
@@ -58,10 +58,10 @@ def test_the_studies_of_a_question_share_one_timeout(clock, workers, question, s
 
 
 def test_the_largest_value_is_within_a_questions_timeout_but_outlasts_a_studys(clock):
-    inquiry = Inquiry(study, 24, False, targets=[24], timeout=5)
-    result = inquiry.repeats
-    assert inquiry.largest(result) == 6561
+    question = BestTarget(study, 24, False, targets=[24], timeout=5)
+    result = question.repeats
+    assert question.largest(result) == 6561
     clock[0] = 6
     with pytest.raises(Undecided):
-        inquiry.largest(result)
+        question.largest(result)
     assert result.largest == 6561

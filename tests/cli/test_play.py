@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from make24 import Rules, deal
-from make24.game.puzzle import Puzzle
+from make24.model.puzzle import Puzzle
 
 DEALING = [
     ["--seed", "1"],

@@ -272,9 +272,9 @@ def test_columns_of_a_plain_mapping():
 
 def test_imports_change_and_load_nothing():
     code = (
-        "import csv, sys, make24.cli.solving; limit = csv.field_size_limit();"
+        "import csv, sys, make24.cli.solve; limit = csv.field_size_limit();"
         "print([name for name in sys.modules if name.startswith('make24.files')]);"
-        "import make24.cli.grading;"
+        "import make24.cli.grade;"
         "print(csv.field_size_limit() == limit, {'arro3', 'python_calamine'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "[]\nTrue set()\n"

@@ -8,10 +8,10 @@ import make24
 from make24 import BadInput, Rules, check
 from make24.game import review
 from make24.game.ordering import simplest_solutions
-from make24.game.puzzle import Puzzle
 from make24.game.round import MAX_WAYS, POINTS, Progress, Round
-from make24.rules import PRESETS, SPELLINGS, STANDARD
-from make24.search.watch import FOREVER, Watch
+from make24.model.puzzle import Puzzle
+from make24.model.rules import PRESETS, SPELLINGS, STANDARD
+from make24.search.deadline import NO_DEADLINE, Deadline
 
 ADVANCED = PRESETS["advanced"]
 VAST = [
@@ -25,14 +25,14 @@ VAST = [
 
 
 def stopped():
-    watch = Watch()
-    watch.stop()
-    return watch
+    deadline = Deadline()
+    deadline.stop()
+    return deadline
 
 
 @pytest.mark.parametrize(("puzzle", "answer"), VAST)
 def test_a_right_answer_wins_however_hard_the_puzzle_is_to_search(puzzle, answer):
-    game = Round(puzzle, watch=stopped())
+    game = Round(puzzle, deadline=stopped())
     assert game.move(answer).kind == "won"
     assert game.points == POINTS[game.rating.level] > 0
     assert any(map(game.is_found, game.solutions))
@@ -42,7 +42,7 @@ def test_a_right_answer_wins_however_hard_the_puzzle_is_to_search(puzzle, answer
 
 
 def test_a_search_that_was_cut_short_proves_nothing():
-    game = Round(VAST[0][0], watch=stopped())
+    game = Round(VAST[0][0], deadline=stopped())
     assert "there may be one" in game.skip().message
     assert (game.more_solutions, game.points, game.rating) == (True, 0, None)
     assert Round(Puzzle((1, 1, 1, 1))).skip().message == "That one had no solution."
@@ -80,8 +80,8 @@ def test_plain_solutions_are_listed_though_the_search_with_powers_is_too_long():
 
 def test_the_simplest_solution_does_not_depend_on_how_many_are_wanted():
     for hand in [(2, 4, 8, 10), (2, 3, 4, 6, 12), (1, 2, 5, 7, 9)]:
-        [one], _ = simplest_solutions(hand, 24, STANDARD, FOREVER, 1)
-        assert one == simplest_solutions(hand, 24, STANDARD, FOREVER, 50)[0][0]
+        [one], _ = simplest_solutions(hand, 24, STANDARD, NO_DEADLINE, 1)
+        assert one == simplest_solutions(hand, 24, STANDARD, NO_DEADLINE, 50)[0][0]
 
 
 @pytest.mark.parametrize(("spelling", "op"), [*SPELLINGS.items(), ("X", "*"), ("＋", "+")])

@@ -11,8 +11,8 @@ from rewrites import random_tree, rewritten
 from sameness import ADVANCED, class_of, has_spare, unsigned, worth
 
 from make24 import Rules, canonical, check, solutions, solve
-from make24.expr import card
-from make24.rules import PRESETS
+from make24.model.expression import card
+from make24.model.rules import PRESETS
 
 SEEDED = st.integers().map(random.Random)
 SPARES = [

@@ -14,7 +14,7 @@ from make24 import Undecided
 from make24.web import app, dispatch, work
 from make24.web.workers import Busy, Workers
 
-FOREVER = 3600
+NO_DEADLINE = 3600
 PATIENCE = 120  # only a failing test waits this long
 HARD = {"numbers": "7 8 9 11 12 13", "target": 5765056, "rules": "advanced"}
 
@@ -29,9 +29,9 @@ def dispatcher(monkeypatch):
     made = dispatch.Dispatcher()
     monkeypatch.setattr(app, "Dispatcher", lambda: made)
     for workers in vars(made).values():
-        workers.wait = FOREVER
+        workers.wait = NO_DEADLINE
     for workers in (made.moves, made.reviews, made.long_searches, made.jobs, made.slow_checks):
-        workers.seconds = FOREVER
+        workers.seconds = NO_DEADLINE
     return made
 
 
@@ -56,7 +56,7 @@ async def occupy(workers):
     """Give each of them endless work, and leave one more task waiting."""
     tasks = []
     while not workers.waiting:
-        tasks.append(asyncio.create_task(workers.run(time.sleep, FOREVER)))
+        tasks.append(asyncio.create_task(workers.run(time.sleep, NO_DEADLINE)))
         await asyncio.sleep(0)
     return tasks
 
@@ -64,7 +64,7 @@ async def occupy(workers):
 def test_no_move_or_check_waits_for_searches_or_slow_checks(dispatcher):
     tiles = {"numbers": "25 50 75 100 3 6", "target": 175, "rules": "countdown"}
     powers = {"numbers": "2 3 3", "rules": "advanced"}
-    dispatcher.checks.seconds = dispatcher.short_searches.seconds = FOREVER
+    dispatcher.checks.seconds = dispatcher.short_searches.seconds = NO_DEADLINE
 
     async def scene():
         async with serving() as client:
@@ -91,7 +91,7 @@ def test_no_move_or_check_waits_for_searches_or_slow_checks(dispatcher):
 
 
 def endless(task, request=None):
-    time.sleep(FOREVER)
+    time.sleep(NO_DEADLINE)
 
 
 @pytest.mark.parametrize(
@@ -157,14 +157,14 @@ def test_the_event_loop_runs_no_search(dispatcher, monkeypatch):
 
 def test_overdue_work_is_stopped_and_goes_to_slower_workers():
     async def scene():
-        slower = Workers(1, seconds=FOREVER)
+        slower = Workers(1, seconds=NO_DEADLINE)
         quick, alone = Workers(1, seconds=0.01, slower=slower), Workers(1, seconds=0.01)
-        slow = asyncio.create_task(quick.run(time.sleep, FOREVER))
+        slow = asyncio.create_task(quick.run(time.sleep, NO_DEADLINE))
         await until(lambda: slower.busy)
-        quick.seconds = FOREVER
+        quick.seconds = NO_DEADLINE
         assert await quick.run(abs, -1) == 1
         with pytest.raises(Undecided, match="stopped after"):
-            await alone.run(time.sleep, FOREVER)
+            await alone.run(time.sleep, NO_DEADLINE)
         for workers in (quick, slower):
             workers.close()
         with pytest.raises(Busy, match="a worker stopped"):
@@ -175,7 +175,7 @@ def test_overdue_work_is_stopped_and_goes_to_slower_workers():
 
 def test_a_full_queue_refuses():
     async def scene():
-        workers = Workers(1, seconds=FOREVER, queue=1)
+        workers = Workers(1, seconds=NO_DEADLINE, queue=1)
         held = await occupy(workers)
         with pytest.raises(Busy, match="1 requests are waiting"):
             await workers.run(abs, -1)
@@ -185,7 +185,7 @@ def test_a_full_queue_refuses():
 
 
 def test_closing_ends_its_own_workers_and_no_others():
-    other = multiprocessing.get_context("spawn").Process(target=time.sleep, args=[FOREVER])
+    other = multiprocessing.get_context("spawn").Process(target=time.sleep, args=[NO_DEADLINE])
     other.start()
 
     async def scene():

@@ -8,8 +8,6 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-import cython
-
 from make24.answers import locate, words
 from make24.answers.claims import last_claim
 from make24.answers.naming import names
@@ -17,10 +15,15 @@ from make24.answers.parse import is_plain
 from make24.answers.steps import place_of, said
 from make24.answers.table import Table, sides_of, unused
 from make24.answers.verdict import MAX_ANSWER, Fault, Verdict
-from make24.cards import Hand, Number
-from make24.errors import Undecided
-from make24.expr import Expr, card
-from make24.rules import Rules
+from make24.model.cards import Hand, Number
+from make24.model.errors import Undecided
+from make24.model.expression import Expr, card
+from make24.model.rules import Rules
+
+try:
+    import cython
+except ImportError:
+    from make24.shims import cython  # type: ignore[no-redef]
 
 MAX_SIDES = 200  # of all the equations in an answer
 

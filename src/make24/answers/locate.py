@@ -8,14 +8,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
-import cython
-
 from make24.answers import words
 from make24.answers.claims import is_doubtful, last_claim
 from make24.answers.latex import group_end
 from make24.answers.parse import is_plain
 from make24.answers.replies import read_reply
 from make24.answers.verdict import MAX_ANSWER
+
+try:
+    import cython
+except ImportError:
+    from make24.shims import cython  # type: ignore[no-redef]
 
 MAX_SENTENCES = 40  # that are looked through, from a label onward or from the end backward
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from make24.answers.steps import place_of
-from make24.expr import Expr
+from make24.model.expression import Expr
 
 
 def best_reading(written: Expr, table: list[Expr], *, use_all: bool) -> list[Any]:

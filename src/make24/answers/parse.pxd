@@ -1,3 +1,3 @@
-from make24.expr cimport Expr, card
+from make24.model.expression cimport Expr, card
 
 cpdef bint is_plain(str text) except -1

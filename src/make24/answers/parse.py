@@ -7,13 +7,16 @@ import re
 from fractions import Fraction
 from typing import Any
 
-import cython
-
 from make24.answers.verdict import MAX_NESTING, Fault
-from make24.cards import MAX_DIGITS
-from make24.errors import quoted
-from make24.expr import Expr, card
-from make24.rules import OPERATORS, SPELLINGS
+from make24.model.cards import MAX_DIGITS
+from make24.model.errors import quoted
+from make24.model.expression import Expr, card
+from make24.model.rules import OPERATORS, SPELLINGS
+
+try:
+    import cython
+except ImportError:
+    from make24.shims import cython  # type: ignore[no-redef]
 
 _SPELLINGS = cython.declare(dict[str, str], SPELLINGS)
 _BINDING = cython.declare(

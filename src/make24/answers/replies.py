@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from make24.errors import BadInput
+from make24.model.errors import BadInput
 
 _THINKING_TAG = r"(?i)[<\[](/?)(?:think|thinking|thought|reasoning|scratchpad)[>\]]"
 _END_TOKEN = r"<[|｜][^<>\s]{1,40}[|｜]>|</s>|<(?:eos|pad|end_of_turn)>|\[(?:EOS|PAD)\]"

@@ -8,8 +8,8 @@ import unicodedata
 
 from make24.answers.latex import without_latex
 from make24.answers.parse import is_plain
-from make24.cards import MAX_CARDS, PLAIN, SUITS
-from make24.rules import SPELLINGS
+from make24.model.cards import MAX_CARDS, PLAIN, SUITS
+from make24.model.rules import SPELLINGS
 
 CARD_LETTER = r"(?<![a-wyzA-WYZ'])[atjqkATJQK](?![a-wyzA-WYZ'])"  # an x beside it is "times"
 VALUE_END = rf"(?:[\d)\]}}…]|{CARD_LETTER})"

@@ -1,4 +1,4 @@
-from make24.expr cimport Expr
+from make24.model.expression cimport Expr
 
 cpdef Expr take_step(Expr left, str op, Expr right, rules)
 cpdef Py_ssize_t place_of(Expr value, list[Expr] values) except -2

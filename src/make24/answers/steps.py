@@ -5,14 +5,17 @@ from __future__ import annotations
 
 from typing import Any
 
-import cython
-
 from make24.answers.verdict import Fault
-from make24.cards import MAX_CARDS
-from make24.errors import Undefined
-from make24.expr import Expr
-from make24.notation import sum_text, value_text
-from make24.rules import OPERATORS
+from make24.model.cards import MAX_CARDS
+from make24.model.errors import Undefined
+from make24.model.expression import Expr
+from make24.model.notation import sum_text, value_text
+from make24.model.rules import OPERATORS
+
+try:
+    import cython
+except ImportError:
+    from make24.shims import cython  # type: ignore[no-redef]
 
 MAX_NUMBERS = 2 * MAX_CARDS  # on one side of an equation; a fraction is written with two
 

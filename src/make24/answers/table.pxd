@@ -1,6 +1,6 @@
 cimport cython
 from make24.answers.steps cimport place_of, said
-from make24.expr cimport Expr, card
+from make24.model.expression cimport Expr, card
 
 @cython.final
 cdef class Table:

@@ -9,14 +9,17 @@ from itertools import pairwise
 from math import gcd
 from typing import TYPE_CHECKING, Any
 
-import cython
-
 from make24.answers.naming import best_reading
 from make24.answers.parse import is_near, parse
 from make24.answers.steps import MAX_NUMBERS, check_operations, place_of, said, shortened, work_out
 from make24.answers.verdict import Fault
-from make24.errors import Undecided, listed
-from make24.expr import Expr, card
+from make24.model.errors import Undecided, listed
+from make24.model.expression import Expr, card
+
+try:
+    import cython
+except ImportError:
+    from make24.shims import cython  # type: ignore[no-redef]
 
 
 @cython.no_gc

@@ -5,9 +5,12 @@ from __future__ import annotations
 
 from typing import Any
 
-import cython
+from make24.model.cards import json_number
 
-from make24.cards import json_number
+try:
+    import cython
+except ImportError:
+    from make24.shims import cython  # type: ignore[no-redef]
 
 MAX_ANSWER = 50_000  # characters
 MAX_NESTING = 100  # of brackets, and of LaTeX commands

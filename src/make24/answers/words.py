@@ -11,7 +11,7 @@ from make24.answers.claims import asserts_no_solution, last_claim
 from make24.answers.parse import is_plain
 from make24.answers.spelling import VALUE_END, VALUE_START, plain
 from make24.answers.verdict import Fault
-from make24.errors import quoted
+from make24.model.errors import quoted
 
 _LETTER = r"[^\W\d_]"
 _WORD = (

@@ -11,9 +11,9 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from make24.cards import Number
-from make24.errors import BadInput
 from make24.files.writing import PathLike, whole_file
+from make24.model.cards import Number
+from make24.model.errors import BadInput
 
 INK, BLUE, RED, GREEN = "#2b3440", "#5b8fc9", "#c8372d", "#1c7c54"
 MAX_BARS = 250  # past this, bars would be thinner than their gaps

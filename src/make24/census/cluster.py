@@ -21,8 +21,8 @@ from make24.census.edition import (
     worker_title,
 )
 from make24.census.job import Chunk, Job
-from make24.errors import BadInput, Undecided, quoted
-from make24.search.watch import Watch
+from make24.model.errors import BadInput, Undecided, quoted
+from make24.search.deadline import Deadline
 
 try:
     from distributed import Client
@@ -41,24 +41,24 @@ ROLL_CALL_SECONDS = 1  # between one look at the workers and the next
 
 
 @contextmanager
-def joined(client: Any, watch: Watch) -> Iterator["Cluster"]:
+def joined(client: Any, deadline: Deadline) -> Iterator["Cluster"]:
     """The cluster of a client, which is left open, or of a scheduler's address."""
     with ExitStack() as stack:
         if isinstance(client, str):
-            client = _connect(client, watch)
+            client = _connect(client, deadline)
             stack.callback(_disconnect, client)
         if not isinstance(client, Client) or client.asynchronous:
             raise BadInput(f"client is a blocking Dask Client or an address, not {quoted(client)}")
         if client.status != "running":
             raise BadInput("the Dask client is not connected to a scheduler")
-        yield stack.enter_context(closing(Cluster(client, watch)))
+        yield stack.enter_context(closing(Cluster(client, deadline)))
 
 
 class Cluster:
     """Chunks go out even while there is no worker: they are what makes an adaptive cluster grow."""
 
-    def __init__(self, client: Any, watch: Watch) -> None:
-        self._client, self._watch = client, watch
+    def __init__(self, client: Any, deadline: Deadline) -> None:
+        self._client, self._deadline = client, deadline
         self._scheduler = client.scheduler
         self._tasks: WeakSet[Any] = WeakSet()  # Dask frees a result once nothing refers to it
         self._workers: dict[str, Any] = {}  # by address
@@ -153,7 +153,7 @@ class Cluster:
         if self._client.status != "running":
             raise self._lost()
         try:
-            self._watch.tick()
+            self._deadline.tick()
         except Undecided as error:
             if self._staffed_at < self._called_at:
                 raise Undecided(f"{self._deserted()}, and {error}") from None
@@ -166,13 +166,13 @@ class Cluster:
         return Undecided(f"the scheduler at {self._scheduler.address} has stopped answering")
 
 
-def _connect(address: str, watch: Watch) -> Any:
+def _connect(address: str, deadline: Deadline) -> Any:
     try:
         get_address_host_port(address)  # a Client would hang on a malformed address
         return _watched(
             lambda: Client(address, timeout=CONNECT_SECONDS, set_as_default=False),
             CONNECT_SECONDS,
-            watch.tick,
+            deadline.tick,
         )
     except (OSError, ValueError) as error:
         raise BadInput(f"cannot reach a Dask scheduler at {address}: {error}") from None

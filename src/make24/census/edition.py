@@ -5,7 +5,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
 
-from make24.errors import BadInput
+from make24.model.errors import BadInput
 
 # Where any machine keeps the two, as names that the standard library alone can look up.
 VERSION = "make24:__version__"

@@ -7,8 +7,8 @@ from distributed import get_worker
 
 from make24.census.edition import Edition, own_edition, require_edition, worker_title
 from make24.census.job import Chunk, Job, work
-from make24.errors import Undecided
-from make24.search.watch import Watch
+from make24.model.errors import Undecided
+from make24.search.deadline import Deadline
 
 
 @dataclass
@@ -31,10 +31,10 @@ class Errand:
 def run(edition: Edition, job: Job, start: int, stop: int) -> Chunk:
     worker = get_worker()
     require_edition(edition, own_edition(), worker_title(worker.name, worker.address))
-    return work(job, start, stop, TaskWatch(worker.state.tasks[worker.get_current_task()]))
+    return work(job, start, stop, TaskDeadline(worker.state.tasks[worker.get_current_task()]))
 
 
-class TaskWatch(Watch):
+class TaskDeadline(Deadline):
     """Stops a search when its task is cancelled, or its client has gone.
 
     Dask only marks such a task, and would let it run to its end.

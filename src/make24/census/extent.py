@@ -2,18 +2,18 @@
 
 from math import floor
 
-from make24.cards import Number, reach
 from make24.census.job import MAX_TARGETS, TooLarge
-from make24.pool import Pool
-from make24.rules import Rules
-from make24.search.nearest import MAX_CARDS_WITH_FRACTIONS, nearest
-from make24.search.watch import Watch
+from make24.model.cards import Number, reach
+from make24.model.pool import Pool
+from make24.model.rules import Rules
+from make24.search.closest import MAX_CARDS_WITH_FRACTIONS, nearest
+from make24.search.deadline import Deadline
 
 MAX_HANDS = 2_000_000
 
 
 def largest_value(
-    pool: Pool, rules: Rules, watch: Watch, enough: int | None = None
+    pool: Pool, rules: Rules, deadline: Deadline, enough: int | None = None
 ) -> Number | None:
     """The largest value of any hand, or the first that is found above `enough`."""
     if rules.powers:
@@ -22,10 +22,10 @@ def largest_value(
         raise TooLarge("that is too many cards to find the largest value; give a range of targets")
     best: Number | None = None
     for number in reversed(range(pool.count)):
-        watch.tick()
+        deadline.tick()
         hand = pool.hand(number)
         if best is None or reach(hand) > best:
-            expr = nearest(hand, reach(hand), rules, watch)
+            expr = nearest(hand, reach(hand), rules, deadline)
             if expr and (best is None or expr.rational > best):
                 best = expr.rational
         if best is not None and enough is not None and best > enough:
@@ -33,9 +33,9 @@ def largest_value(
     return best
 
 
-def all_targets(pool: Pool, rules: Rules, watch: Watch) -> range:
+def all_targets(pool: Pool, rules: Rules, deadline: Deadline) -> range:
     """From 0 up to the largest value."""
-    top = floor(largest_value(pool, rules, watch, MAX_TARGETS) or 0)
+    top = floor(largest_value(pool, rules, deadline, MAX_TARGETS) or 0)
     if top >= MAX_TARGETS:
         raise TooLarge(
             f"these hands reach {top:,} or more, and the limit is {MAX_TARGETS:,} targets; "

@@ -10,17 +10,17 @@ from uuid import uuid4
 import numpy as np
 from numpy.typing import NDArray
 
-from make24.cards import Hand, Number, reach
-from make24.census.marks import Marker
 from make24.census.probes import Prober
-from make24.errors import BadInput, Undecided
-from make24.expr import Expr, card
-from make24.pool import Pool
-from make24.rules import Rules
-from make24.search.exact import ExactSearch
-from make24.search.sets import WORD
-from make24.search.solver import choices, is_solvable, laid_out
-from make24.search.watch import Watch
+from make24.model.cards import Hand, Number, reach
+from make24.model.errors import BadInput, Undecided
+from make24.model.expression import Expr, card
+from make24.model.pool import Pool
+from make24.model.rules import Rules
+from make24.search.deadline import Deadline
+from make24.search.exact.search import ExactSearch
+from make24.search.kernel.all_targets import Marker
+from make24.search.kernel.value_sets import WORD
+from make24.search.solve import choices, is_solvable, laid_out
 
 MAX_TARGETS = 1_000_000
 MAX_TABLE_BYTES = 512 * 2**20  # one bit for each hand and target
@@ -98,14 +98,14 @@ class Job:
         return ((start, min(start + step, self.units)) for start in range(0, self.units, step))
 
 
-def work(job: Job, start: int, stop: int, watch: Watch) -> Chunk:
+def work(job: Job, start: int, stop: int, deadline: Deadline) -> Chunk:
     """One chunk. Threads and Dask workers both run this."""
     if not job.marks:
-        return _search(job, start, stop, watch)
+        return _search(job, start, stop, deadline)
     if getattr(_worker, "job", None) != job.name:  # a worker keeps its sets for the whole job
         _worker.job, _worker.marker = job.name, Marker(job)
     try:
-        numbers, bits = _worker.marker.mark(start, stop, watch)
+        numbers, bits = _worker.marker.mark(start, stop, deadline)
     except BaseException:
         forget_sets()  # its sets may be half built
         raise
@@ -119,36 +119,36 @@ def forget_sets() -> None:
     _worker.job = _worker.marker = None
 
 
-def _search(job: Job, start: int, stop: int, watch: Watch) -> Chunk:
+def _search(job: Job, start: int, stop: int, deadline: Deadline) -> Chunk:
     undecided = []
     reached = np.zeros((stop - start, 8 * job.width), np.uint8)
     if job.fits_kernel:
-        found = Prober(job, watch).probe(job.pool.run(start, stop, job.pool.size))
+        found = Prober(job, deadline).probe(job.pool.run(start, stop, job.pool.size))
         reached[:, : len(job.targets)] = np.frombuffer(found, np.uint8).reshape(stop - start, -1)
     else:
         for number in range(start, stop):
-            for column, answer in enumerate(_answers(job.pool.hand(number), job, watch)):
+            for column, answer in enumerate(_answers(job.pool.hand(number), job, deadline)):
                 reached[number - start, column] = answer is True
                 undecided += [(number, column)] * (answer is None)
     rows = np.packbits(reached, axis=1, bitorder="little")
     return Chunk(stop - start, np.arange(start, stop), rows.view(np.uint64), undecided)
 
 
-def _answers(hand: Hand, job: Job, watch: Watch) -> Iterator[bool | None]:
+def _answers(hand: Hand, job: Job, deadline: Deadline) -> Iterator[bool | None]:
     """For each target, whether the hand reaches it, or None if that is undecided."""
     plain = job.rules.without_powers() if job.rules.powers else job.rules
     parts = choices(laid_out(hand, job.rules), job.rules) if job.rules.powers else []
-    with_powers = [ExactSearch(cards, job.rules, watch) for cards in parts]
+    with_powers = [ExactSearch(cards, job.rules, deadline) for cards in parts]
 
     def reaches(target: Number, goal: Expr) -> bool:
-        if plain and is_solvable(hand, target, plain, watch):
+        if plain and is_solvable(hand, target, plain, deadline):
             return True
         return any(next(search.trees(goal), None) for search in with_powers)
 
     for target in job.targets:
-        watch.tick()
+        deadline.tick()
         try:
             yield reaches(target, card(target))
         except Undecided:
-            watch.tick()
+            deadline.tick()
             yield None

@@ -1,5 +1,5 @@
 cimport cython
-from make24.search.kernel cimport Kernel
+from make24.search.kernel.splits cimport Kernel
 
 @cython.final
 cdef class Prober:

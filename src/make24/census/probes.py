@@ -6,19 +6,22 @@ from __future__ import annotations
 from array import array
 from typing import Any
 
-import cython
+from make24.model.expression import card
+from make24.search.kernel.splits import Kernel
 
-from make24.expr import card
-from make24.search.kernel import Kernel
+try:
+    import cython
+except ImportError:
+    from make24.shims import cython  # type: ignore[no-redef]
 
 
 @cython.cclass
 class Prober:
     """For two or more cards, all used, whose values and targets fit a word."""
 
-    def __init__(self, job: Any, watch: Any) -> None:
+    def __init__(self, job: Any, deadline: Any) -> None:
         self.kernel = Kernel()
-        self.kernel.obey(job.rules, watch)
+        self.kernel.obey(job.rules, deadline)
         self.size, self.cards, self.targets = job.pool.size, len(job.pool.cards), len(job.targets)
         self.whole = job.rules.whole
         leaves = [card(number) for number in (*job.pool.cards, *job.targets)]

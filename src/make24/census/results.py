@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from make24.cards import Hand, Number, NumberLike, hand_text, read_number
 from make24.census.extent import largest_value
 from make24.census.job import MAX_TABLE_BYTES, Job
 from make24.census.tables import Table, percent
-from make24.errors import BadInput, listed
 from make24.files.writing import PathLike
-from make24.search.watch import FOREVER, Watch
+from make24.model.cards import Hand, Number, NumberLike, hand_text, read_number
+from make24.model.errors import BadInput, listed
+from make24.search.deadline import NO_DEADLINE, Deadline
 
 if TYPE_CHECKING:
     from make24.census.charts import Chart
@@ -34,14 +34,18 @@ class Study:
     """
 
     def __init__(
-        self, job: Job, table: NDArray[np.uint8], undecided: list[tuple[int, int]], watch: Watch
+        self,
+        job: Job,
+        table: NDArray[np.uint8],
+        undecided: list[tuple[int, int]],
+        deadline: Deadline,
     ) -> None:
         self.pool, self.targets, self.rules = job.pool, job.targets, job.rules
         self._table, self._undecided = table, set(undecided)
         self.hands, totals = 0, np.zeros(len(self.targets), object if self.pool.deck else np.int64)
         step = max(1, min(2**22 // len(self.targets), _ROWS_PER_TICK))
         for start in range(0, self.pool.count, step):
-            watch.tick()
+            deadline.tick()
             block = self._unpacked(self._table[start : start + step])
             if self.pool.deck:
                 weights = np.array([self._weight(start + row) for row in range(len(block))])
@@ -76,7 +80,7 @@ class Study:
     @cached_property
     def largest(self) -> Number | None:
         """The largest value of any hand, whether or not it is among the targets."""
-        return largest_value(self.pool, self.rules, FOREVER)
+        return largest_value(self.pool, self.rules, NO_DEADLINE)
 
     def unsolvable(self, target: NumberLike) -> list[Hand]:
         """The hands proved not to reach the target, in order."""

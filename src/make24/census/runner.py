@@ -14,9 +14,9 @@ import numpy as np
 
 from make24.census.job import Chunk, Job, forget_sets, work
 from make24.census.results import Study
-from make24.errors import BadInput
-from make24.pool import read_whole
-from make24.search.watch import Watch
+from make24.model.errors import BadInput
+from make24.model.pool import read_whole
+from make24.search.deadline import Deadline
 
 if TYPE_CHECKING:
     from make24.census.cluster import Cluster
@@ -42,14 +42,14 @@ def read_workers(workers: int | None, client: Any) -> int:
 
 
 def take_census(
-    job: Job, threads: int, client: Any, progress: Progress | None, watch: Watch
+    job: Job, threads: int, client: Any, progress: Progress | None, deadline: Deadline
 ) -> Study:
     if client is not None:
-        batches = _on_cluster(job, client, watch)
+        batches = _on_cluster(job, client, deadline)
     elif threads > 1:
-        batches = _on_threads(job, threads, watch)
+        batches = _on_threads(job, threads, deadline)
     else:
-        batches = _in_turn(job, watch)
+        batches = _in_turn(job, deadline)
     table = np.zeros((job.pool.count, job.width // 8), np.uint64)
     undecided: list[tuple[int, int]] = []
     done = 0
@@ -59,30 +59,30 @@ def take_census(
                 np.bitwise_or.at(table, chunk.hands, chunk.rows)
                 undecided += chunk.undecided
                 done += chunk.units
-            watch.tick()
+            deadline.tick()
             if progress:
                 progress(done, job.units)
-    return Study(job, table.view(np.uint8), undecided, watch)
+    return Study(job, table.view(np.uint8), undecided, deadline)
 
 
-def _in_turn(job: Job, watch: Watch) -> Batches:
+def _in_turn(job: Job, deadline: Deadline) -> Batches:
     """With no thread, since Python in a browser has none."""
     try:
         for start, stop in job.ranges(1):
-            yield [work(job, start, stop, watch)]
+            yield [work(job, start, stop, deadline)]
     finally:
         forget_sets()
 
 
-def _on_threads(job: Job, count: int, watch: Watch) -> Batches:
-    with closing(Threads(count, watch)) as threads:
+def _on_threads(job: Job, count: int, deadline: Deadline) -> Batches:
+    with closing(Threads(count, deadline)) as threads:
         yield from _side_by_side(job, threads)
 
 
-def _on_cluster(job: Job, client: Any, watch: Watch) -> Batches:
+def _on_cluster(job: Job, client: Any, deadline: Deadline) -> Batches:
     from make24.census.cluster import joined
 
-    with joined(client, watch) as cluster:
+    with joined(client, deadline) as cluster:
         yield from _side_by_side(job, cluster)
 
 
@@ -99,17 +99,17 @@ def _side_by_side(job: Job, crew: Threads | Cluster) -> Iterator[list[Chunk]]:
 
 
 class Threads:
-    def __init__(self, count: int, watch: Watch) -> None:
+    def __init__(self, count: int, deadline: Deadline) -> None:
         self.threads = count
-        self._watch = copy(watch)  # to be stopped, while the caller's runs on
+        self._deadline = copy(deadline)  # to be stopped, while the caller's runs on
         self._executor = ThreadPoolExecutor(count)
 
     def submit(self, job: Job, start: int, stop: int) -> Future[Chunk]:
-        return self._executor.submit(work, job, start, stop, self._watch)
+        return self._executor.submit(work, job, start, stop, self._deadline)
 
     def collect(self, ended: set[Future[Chunk]]) -> list[Chunk]:
         return [future.result() for future in ended]
 
     def close(self) -> None:
-        self._watch.stop()
+        self._deadline.stop()
         self._executor.shutdown(cancel_futures=True)

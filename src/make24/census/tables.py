@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from make24.cards import json_number
 from make24.files.writing import csv_line, hand_cell
+from make24.model.cards import json_number
 
 BAR = 30  # characters for a rate of 100%
 

@@ -12,16 +12,7 @@ import make24
 from make24.cli.console import BAD_INPUT, UNDECIDED, say
 
 # Each is loaded only when it is used, to keep the start quick.
-COMMANDS = {
-    "solve": "solving",
-    "check": "checking",
-    "play": "playing",
-    "serve": "serving",
-    "deal": "dealing",
-    "worksheet": "printing",
-    "study": "studying",
-    "grade": "grading",
-}
+COMMANDS = ("solve", "check", "play", "serve", "deal", "worksheet", "study", "grade")
 
 
 class Commands(click.Group):
@@ -31,7 +22,7 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"make24.cli.{COMMANDS[name]}"), name)
+        command: click.Command = getattr(import_module(f"make24.cli.{name}"), name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -7,9 +7,9 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from make24.cards import Hand, read_hand, read_number, split_hand
-from make24.game.ease import LEVELS
-from make24.rules import PRESETS
+from make24.game.difficulty import LEVELS
+from make24.model.cards import Hand, read_hand, read_number, split_hand
+from make24.model.rules import PRESETS
 
 Command = Callable[..., None]
 

@@ -3,13 +3,13 @@
 import shlex
 from collections.abc import Iterator
 
-from make24.cards import USUAL_TARGET, Number
 from make24.cli.console import say
-from make24.errors import BadInput, quoted
 from make24.files.columns import Columns, label
 from make24.files.nesting import dotted
 from make24.files.reading import Entry, Reader
 from make24.files.rows import Choices, Table, Unclear
+from make24.model.cards import USUAL_TARGET, Number
+from make24.model.errors import BadInput, quoted
 
 FLAGS = {
     "hand": "--column",

@@ -8,8 +8,8 @@ from itertools import pairwise
 from math import isnan
 from typing import Any
 
-from make24.cards import PLAIN, USUAL_TARGET, Hand, Number, read_hand, read_number
-from make24.errors import BadInput, quoted
+from make24.model.cards import PLAIN, USUAL_TARGET, Hand, Number, read_hand, read_number
+from make24.model.errors import BadInput, quoted
 
 DELIMITERS = ",\t;|"
 FLOAT_DIGITS = 15  # a float that needs this many was rounded

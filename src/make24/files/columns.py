@@ -8,11 +8,11 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from make24.cards import USUAL_TARGET, Hand, Number
-from make24.errors import BadInput, listed, quoted
 from make24.files import cells, names
 from make24.files.nesting import Route, dotted, route_to, routes, unpacked, value_at
 from make24.files.rows import Choices, Fields, Setting, Unclear
+from make24.model.cards import USUAL_TARGET, Hand, Number
+from make24.model.errors import BadInput, listed, quoted
 
 MAX_NAMES_SHOWN = 20
 

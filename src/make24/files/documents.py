@@ -7,11 +7,11 @@ from io import StringIO
 from itertools import chain, starmap
 from typing import Any
 
-from make24.errors import BadInput, listed, quoted
 from make24.files import cells, lines, names
 from make24.files.columns import holds_hand
 from make24.files.nesting import JSON, Route, dotted, route_to, routes, value_at
 from make24.files.rows import Choices, Row, Table, Unclear
+from make24.model.errors import BadInput, listed, quoted
 
 MAX_DOCUMENT = 250_000_000  # characters
 _LOOKED_AT = 5  # items of a list, to tell if they are puzzles

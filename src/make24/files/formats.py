@@ -9,9 +9,9 @@ from io import BufferedReader, BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import BinaryIO
 
-from make24.errors import BadInput, quoted
 from make24.files.rows import Choices, Table, Unclear
 from make24.files.text import MAX_LINE, text_table
+from make24.model.errors import BadInput, quoted
 
 _PARQUET = b"PAR1"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, pairwise, repeat
 from typing import Any, NamedTuple
 
-from make24.errors import BadInput, quoted
 from make24.files import cells, lines, names
 from make24.files.cells import DELIMITERS
 from make24.files.rows import Choices, Row
+from make24.model.errors import BadInput, quoted
 
 MAX_TITLE_LINES = 50
 MAX_HEADER = 100_000  # characters

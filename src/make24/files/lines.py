@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from make24.cards import PLAIN, USUAL_TARGET
-from make24.errors import BadInput, quoted
 from make24.files import cells
 from make24.files.cells import DELIMITERS
 from make24.files.rows import SAMPLE_ROWS, Choices, Row, Unclear
+from make24.model.cards import PLAIN, USUAL_TARGET
+from make24.model.errors import BadInput, quoted
 
 LONGEST_PUZZLE = 40_000  # characters; no more of a line than this can be its hand and target
 HIGHEST_CARD = 13

@@ -6,8 +6,8 @@ from typing import BinaryIO
 
 from arro3.io import read_parquet
 
-from make24.errors import BadInput
 from make24.files.rows import Row, Table
+from make24.model.errors import BadInput
 
 MARK = b"PAR1"  # at both ends of the file
 BATCH_ROWS = 256

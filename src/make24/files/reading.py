@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Any
 
-from make24.cards import USUAL_TARGET, Hand, Number
-from make24.errors import BadInput, quoted
 from make24.files import cells, names
 from make24.files.columns import Columns, choose_columns
 from make24.files.formats import open_table
 from make24.files.nesting import dotted, route_to
 from make24.files.rows import SAMPLE_ROWS, Choices, Fields, Row, Table, Unclear
+from make24.model.cards import USUAL_TARGET, Hand, Number
+from make24.model.errors import BadInput, quoted
 
 MAX_SHAPES = 1000  # sets of keys whose columns are remembered
 

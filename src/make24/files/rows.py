@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from make24.errors import BadInput
+from make24.model.errors import BadInput
 
 SAMPLE_ROWS = 100  # how many rows are looked at to tell what the columns hold
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import chain, count
 from typing import TextIO
 
-from make24.errors import BadInput, quoted
 from make24.files import documents, grids, lines
 from make24.files.rows import Choices, Table, Unclear
+from make24.model.errors import BadInput, quoted
 
 MAX_LINE = 20_000_000  # characters
 

@@ -14,10 +14,10 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from make24.errors import BadInput, listed, quoted
 from make24.files import cells, grids, lines
 from make24.files.rows import Choices, Table, Unclear
 from make24.files.text import plain_table
+from make24.model.errors import BadInput, listed, quoted
 
 
 def workbook_table(file: BinaryIO, choices: Choices) -> Table:

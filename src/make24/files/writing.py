@@ -10,7 +10,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import BinaryIO
 
-from make24.errors import BadInput
+from make24.model.errors import BadInput
 
 PathLike = str | os.PathLike[str]
 

@@ -7,7 +7,11 @@ import os
 from collections.abc import Iterator
 from hashlib import sha256
 
-import cython
+try:
+    import cython
+except ImportError:
+    from make24.shims import cython  # type: ignore[no-redef]
+
 
 _WORD = cython.declare(cython.ulonglong, 2**64 - 1)
 _STEP = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)

@@ -2,42 +2,44 @@
 
 from contextlib import suppress
 
-from make24.cards import Hand, Number
-from make24.errors import Undecided
-from make24.expr import Expr, card
-from make24.game.ease import rating
-from make24.game.puzzle import Puzzle
-from make24.notation import round_text, sum_text, value_text
-from make24.rules import ARITHMETIC, PRESETS, Rules
-from make24.search.exact import ExactSearch
-from make24.search.solver import choices, first_solution
-from make24.search.watch import Watch
+from make24.game.difficulty import rating
+from make24.model.cards import Hand, Number
+from make24.model.errors import Undecided
+from make24.model.expression import Expr, card
+from make24.model.notation import round_text, sum_text, value_text
+from make24.model.puzzle import Puzzle
+from make24.model.rules import ARITHMETIC, PRESETS, Rules
+from make24.search.deadline import Deadline
+from make24.search.exact.search import ExactSearch
+from make24.search.solve import choices, first_solution
 
 STAGES = 4
 
 
-def way_on(table: list[Expr], puzzle: Puzzle, watch: Watch) -> list[Expr] | None:
+def way_on(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> list[Expr] | None:
     """The steps that win from here, by the easiest path. None at a dead end."""
     if all(value.den for value in table):
         values = tuple(value.rational for value in table)
-        path = rating(values, puzzle.target, puzzle.rules, watch).easiest
+        path = rating(values, puzzle.target, puzzle.rules, deadline).easiest
         return list(path.steps()) if path else None
     for cards in choices(table, puzzle.rules):  # an irrational value is no card for the solver
-        if path := next(ExactSearch(cards, puzzle.rules, watch).trees(card(puzzle.target)), None):
+        if path := next(
+            ExactSearch(cards, puzzle.rules, deadline).trees(card(puzzle.target)), None
+        ):
             taken = {id(step) for value in table for step in value.steps()}
             return [step for step in path.steps() if id(step) not in taken]
     return None
 
 
-def hint(stage: int, tables: list[list[Expr]], puzzle: Puzzle, watch: Watch) -> str:
+def hint(stage: int, tables: list[list[Expr]], puzzle: Puzzle, deadline: Deadline) -> str:
     """Stage 1 says whether it can be won, 2 gives the last step, 3 the next move, 4 the rest.
 
     `tables` is every position so far, and the last is the present one.
     """
-    steps = way_on(tables[-1], puzzle, watch)
+    steps = way_on(tables[-1], puzzle, deadline)
     if steps is None:
         for back, table in enumerate(reversed(tables[:-1]), 1):
-            if way_on(table, puzzle, watch) is not None:
+            if way_on(table, puzzle, deadline) is not None:
                 moves = "your last move" if back == 1 else f"{back} moves"
                 return f"This is a dead end. Undo {moves}."
         return f"These cards cannot make {puzzle.target}. Say that there is no solution."
@@ -69,7 +71,7 @@ def looser_rules(hand: Hand, target: Number, rules: Rules) -> str | None:
     for other, advice in looser:
         if other != rules and len(hand) <= (5 if other.powers else 7):
             with suppress(Undecided):
-                if solution := first_solution(hand, target, other, Watch(0.3)):
+                if solution := first_solution(hand, target, other, Deadline(0.3)):
                     fractions = other is unbound and any(step.den != 1 for step in solution.steps())
                     return "needs fractions" if fractions else advice
     return None

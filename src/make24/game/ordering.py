@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 
-from make24.cards import Hand, Number
-from make24.errors import Undecided
-from make24.expr import Expr
-from make24.game.ease import path_cost
-from make24.rules import Rules
-from make24.search.forms import canonical
-from make24.search.solver import distinct_solutions
-from make24.search.watch import Watch
+from make24.game.difficulty import path_cost
+from make24.model.canonical.form import canonical
+from make24.model.cards import Hand, Number
+from make24.model.errors import Undecided
+from make24.model.expression import Expr
+from make24.model.rules import Rules
+from make24.search.deadline import Deadline
+from make24.search.solve import distinct_solutions
 
 _LEAST_SAMPLE = 250  # solutions to choose the simplest from, however few are wanted
 
@@ -32,13 +32,15 @@ def simplest_first(solutions: Iterable[Expr]) -> Iterator[Expr]:
 
 
 def simplest_solutions(
-    hand: Hand, target: Number, rules: Rules, watch: Watch, most: int
+    hand: Hand, target: Number, rules: Rules, deadline: Deadline, most: int
 ) -> tuple[list[Expr], bool]:
     """At most so many distinct solutions, simplest first, and whether there may be others."""
     found: list[Expr] = []
     cut_short = False
     try:
-        found.extend(islice(_plain_first(hand, target, rules, watch), max(5 * most, _LEAST_SAMPLE)))
+        found.extend(
+            islice(_plain_first(hand, target, rules, deadline), max(5 * most, _LEAST_SAMPLE))
+        )
     except Undecided:
         if not found:
             raise
@@ -46,14 +48,14 @@ def simplest_solutions(
     return sorted(found, key=_awkwardness)[:most], cut_short or len(found) > most
 
 
-def _plain_first(hand: Hand, target: Number, rules: Rules, watch: Watch) -> Iterator[Expr]:
+def _plain_first(hand: Hand, target: Number, rules: Rules, deadline: Deadline) -> Iterator[Expr]:
     """The distinct solutions. A long search with powers comes after the quick one without."""
-    every = distinct_solutions(hand, target, rules, watch)
+    every = distinct_solutions(hand, target, rules, deadline)
     if not (rules.powers and len(hand) > 4 and (plain := rules.without_powers())):
         yield from every
         return
     seen = set()
-    for solution in chain(distinct_solutions(hand, target, plain, watch), every):
+    for solution in chain(distinct_solutions(hand, target, plain, deadline), every):
         if (form := canonical(solution, rules.use_all)) not in seen:
             seen.add(form)
             yield solution

@@ -11,18 +11,18 @@ from make24.answers.checker import CLAIM, judge, play_rounds, rejection, weigh
 from make24.answers.steps import take_step
 from make24.answers.table import Table
 from make24.answers.verdict import Fault, Verdict
-from make24.cards import PLAIN, read_faces
-from make24.errors import BadInput, Undecided, quoted
-from make24.expr import Expr, card
 from make24.game import hints
-from make24.game.ease import Rating, rating_by
-from make24.game.puzzle import Puzzle
-from make24.game.review import MAX_SOLUTIONS, quick_rating, quick_solutions
-from make24.notation import round_text
+from make24.game.difficulty import Rating, rating_by
+from make24.game.recap import MAX_SOLUTIONS, quick_rating, quick_solutions
+from make24.model.canonical.form import canonical
+from make24.model.cards import PLAIN, read_faces
+from make24.model.errors import BadInput, Undecided, quoted
+from make24.model.expression import Expr, card
+from make24.model.notation import round_text
+from make24.model.puzzle import Puzzle
+from make24.model.rules import OPERATORS, SPELLINGS
 from make24.referee import settle_claim
-from make24.rules import OPERATORS, SPELLINGS
-from make24.search.forms import canonical
-from make24.search.watch import FOREVER, Watch
+from make24.search.deadline import NO_DEADLINE, Deadline
 
 POINTS = {"easy": 10, "medium": 20, "hard": 30, "expert": 50, None: 30}  # None: a decoy
 RUN_SECONDS = 120  # a timed run
@@ -66,12 +66,12 @@ class Round:
         self,
         puzzle: Puzzle,
         progress: Progress | None = None,
-        watch: Watch = FOREVER,
+        deadline: Deadline = NO_DEADLINE,
         *,
         review: bool = True,
     ) -> None:
-        """`watch` limits hints. With no `review`, solutions and rating come from the wins alone."""
-        self.puzzle, self.progress, self.watch = puzzle, progress or Progress(), watch
+        """`deadline` limits hints. With no `review`, solutions and rating come from the wins alone."""
+        self.puzzle, self.progress, self.deadline = puzzle, progress or Progress(), deadline
         self.review = review
         self.letters = read_faces(puzzle.letters)
         self.positions = [Position([card(number) for number in puzzle.numbers], [])]
@@ -155,7 +155,7 @@ class Round:
         stage = min(self.progress.stage + 1, hints.STAGES)
         tables = [position.table for position in self.positions]
         try:
-            text = hints.hint(stage, tables, self.puzzle, self.watch)
+            text = hints.hint(stage, tables, self.puzzle, self.deadline)
         except (Undecided, BadInput):  # the search is too long, or the hand too large for it
             return Reply("note", "I cannot work out a hint from here.")
         if stage > self.progress.stage:

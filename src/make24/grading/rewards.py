@@ -7,13 +7,13 @@ from typing import Any
 
 from make24.answers.locate import tagged
 from make24.answers.replies import text_of
-from make24.cards import USUAL_TARGET, Hand, Number, NumberLike, read_faces, read_number
-from make24.errors import BadInput, listed, quoted
 from make24.files.columns import choose_columns
 from make24.files.names import is_target
 from make24.files.rows import SAMPLE_ROWS, Choices, Fields, Unclear
+from make24.model.cards import USUAL_TARGET, Hand, Number, NumberLike, read_faces, read_number
+from make24.model.errors import BadInput, listed, quoted
+from make24.model.rules import Rules, read_rules
 from make24.referee import grade_reply
-from make24.rules import Rules, read_rules
 
 _UNREAD = ("no_answer", "unreadable", "too_long")
 _TRL_EXTRAS = ("completion_ids", "environments")  # lists that are no columns of the data set

@@ -7,7 +7,7 @@ from math import comb
 from typing import Any
 
 from make24.answers.verdict import Verdict
-from make24.cards import Hand, Number
+from make24.model.cards import Hand, Number
 
 KS = (1, 2, 3, 4, 5, 8, 10, 16, 20, 32, 50, 64, 100, 128, 256)
 _BATCH = 10_000

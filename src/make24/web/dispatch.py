@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from make24.errors import Undecided
-from make24.game.review import is_ordinary
-from make24.rules import ARITHMETIC, Rules
+from make24.game.recap import is_ordinary
+from make24.model.errors import Undecided
+from make24.model.rules import ARITHMETIC, Rules
 from make24.web import shapes, work
 from make24.web.workers import Busy, Workers
 

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from make24.cards import number_text
-from make24.expr import Expr
-from make24.notation import drawn_brackets, round_text, value_text
-from make24.rules import OPERATORS
+from make24.model.cards import number_text
+from make24.model.expression import Expr
+from make24.model.notation import drawn_brackets, round_text, value_text
+from make24.model.rules import OPERATORS
 from make24.web.shapes import Maths, Solution, Written
 
 _SHAPES: dict[str, Literal["fraction", "power", "root"]] = {

@@ -9,21 +9,21 @@ from typing import Any
 from pydantic import BaseModel
 
 import make24
-from make24.cards import Number, hand_text, json_number, read_number, split_hand
-from make24.errors import BadInput, Undecided
-from make24.expr import card
-from make24.game.dealer import Dealer, daily, today
-from make24.game.ease import Rating, rating, rating_by
+from make24.game.dealing import Dealer, daily, today
+from make24.game.difficulty import Rating, rating, rating_by
 from make24.game.hints import looser_rules
 from make24.game.ordering import simplest_solutions
-from make24.game.puzzle import Puzzle
 from make24.game.round import RUN_SECONDS, Progress, Reply, Round
-from make24.game.sheets import Worksheet
-from make24.pool import OWN_TARGETS, read_numbers, read_pool
-from make24.rules import OPERATORS, PRESETS, STANDARD, Rules
-from make24.search.nearest import nearest
-from make24.search.watch import Watch
+from make24.model.cards import Number, hand_text, json_number, read_number, split_hand
+from make24.model.errors import BadInput, Undecided
+from make24.model.expression import card
+from make24.model.pool import OWN_TARGETS, read_numbers, read_pool
+from make24.model.puzzle import Puzzle
+from make24.model.rules import OPERATORS, PRESETS, STANDARD, Rules
+from make24.search.closest import nearest
+from make24.search.deadline import Deadline
 from make24.web import drawing, shapes
+from make24.worksheet.sheets import Worksheet
 
 MAX_CARDS = 8
 MAX_DIGITS = 12
@@ -54,18 +54,18 @@ def puzzle_of(request: shapes.PuzzleIn) -> Puzzle:
 
 
 def solve(request: shapes.SolveIn) -> shapes.SolveOut:
-    puzzle, watch = puzzle_of(request), Watch(MAX_SECONDS)
+    puzzle, deadline = puzzle_of(request), Deadline(MAX_SECONDS)
     found, more = simplest_solutions(
-        puzzle.numbers, puzzle.target, puzzle.rules, watch, request.limit
+        puzzle.numbers, puzzle.target, puzzle.rules, deadline, request.limit
     )
     near = undecided = rated = None
     if found:
         rated = rating_by(found[0], puzzle.numbers, puzzle.target)
         with suppress(Undecided):
-            rated = rating(puzzle.numbers, puzzle.target, puzzle.rules, watch)
+            rated = rating(puzzle.numbers, puzzle.target, puzzle.rules, deadline)
     elif request.closest:
         try:
-            near = nearest(puzzle.numbers, puzzle.target, puzzle.rules, watch)
+            near = nearest(puzzle.numbers, puzzle.target, puzzle.rules, deadline)
         except Undecided as error:
             undecided = str(error)
     return shapes.SolveOut(
@@ -123,7 +123,7 @@ def deal_daily(request: shapes.DailyIn) -> shapes.RoundOut:
 
 def play(request: shapes.RoundIn, *, review: bool = True) -> shapes.RoundOut:
     progress = Progress(**request.progress.model_dump())
-    game = Round(puzzle_of(request.puzzle), progress, Watch(MAX_SECONDS), review=review)
+    game = Round(puzzle_of(request.puzzle), progress, Deadline(MAX_SECONDS), review=review)
     reply = Reply("note", "")
     if request.action == "move":
         reply = game.move(request.move)
@@ -203,7 +203,7 @@ def study(request: shapes.StudyIn) -> shapes.StudyOut:
 
 
 def worksheet(request: shapes.WorksheetIn) -> bytes:
-    from make24.game.printer import pdf
+    from make24.worksheet.pdf import pdf
 
     target = [_limited(read_number(request.target))]
     rules = STANDARD.but(whole=not request.fractions)

@@ -18,12 +18,12 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any, TypeVar
 
-from make24.errors import BadInput, Undecided
+from make24.model.errors import BadInput, Undecided
 
 Result = TypeVar("Result")
 
 _LENGTH_BYTES = 4
-_PRELOADED = ["make24.web.work", "make24.reals.measure", "make24.reals.values"]
+_PRELOADED = ["make24.web.work", "make24.model.reals.measure", "make24.model.reals.values"]
 
 if sys.platform == "win32":
     _context = multiprocessing.get_context("spawn")

@@ -1,1 +1,0 @@
-from make24.expr cimport Expr

@@ -1,0 +1,1 @@
+"""What a puzzle, an operation and an expression are."""

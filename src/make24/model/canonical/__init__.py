@@ -1,0 +1,1 @@
+"""When two solutions are the same, and the one form that they share."""

@@ -1,0 +1,214 @@
+# cython: language_level=3
+"""The hands that can be drawn from a pool of cards, counted and numbered but never listed."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, islice
+from math import comb, prod
+from typing import Any
+
+from make24.model.cards import (
+    MAX_CARDS,
+    PLAIN,
+    Hand,
+    Number,
+    NumberLike,
+    reach,
+    read_faces,
+    read_number,
+)
+from make24.model.errors import BadInput, quoted
+from make24.model.rules import Rules
+
+try:
+    import cython
+except ImportError:
+    from make24.shims import cython  # type: ignore[no-redef]
+
+MAX_POOL = 100_000  # different cards
+SUIT_COUNT = 4
+
+Numbers = NumberLike | Iterable[NumberLike]
+
+# The games that come with their own pool: copies of each card, and how many are drawn.
+_OWN_POOLS = {
+    "countdown": (dict.fromkeys(range(1, 11), 2) | dict.fromkeys((25, 50, 75, 100), 1), 6),
+    "krypto": ({n: 3 if n < 7 else 4 if n < 11 else 2 if n < 18 else 1 for n in range(1, 26)}, 5),
+}
+OWN_TARGETS = {"countdown": range(100, 1000), "krypto": range(1, 26)}
+
+
+def read_numbers(given: Any, what: str, most: int) -> Sequence[Number]:
+    """Different numbers in order, from a number, a collection, or text such as "1-9,12,-3"."""
+    numbers = _read_all(given, what, most)
+    return numbers if isinstance(numbers, range) else sorted(set(numbers))
+
+
+def read_cards(given: Any, what: str, most: int) -> Sequence[Number]:
+    """The cards of a pool, in order. A card that is given twice would not count twice."""
+    cards = _read_all(given, what, most)
+    if isinstance(cards, range):
+        return cards
+    for card, times in Counter(cards).items():
+        if times > 1:
+            raise BadInput(
+                f"the card {card} is given more than once; name each card of the pool once, "
+                "and hands are drawn from them with repeats. To ask about one hand, solve it"
+            )
+    return sorted(cards)
+
+
+def _read_all(given: Any, what: str, most: int) -> Sequence[Number]:
+    """A rising range, or else a list that has each number once, and once more if it is repeated."""
+    if isinstance(given, str):
+        text = re.sub(r"\s*+(\.\.|\bto\b)\s*+|\s-\s", "-", given.translate(PLAIN))
+        text = _without_thousands(text)
+        parts = [_read_part(part) for part in re.findall(r"[^\s,;、\[\]]+", text)]
+    else:
+        parts = [given if isinstance(given, Iterable) else [given]]
+    numbers: Counter[Number] = Counter()
+    for part in parts:
+        if isinstance(part, range) and part:
+            count = (read_number(part[-1]) - read_number(part[0])) // part.step + 1
+            if count > most:
+                raise BadInput(f"that is {count:,} {what}, and the limit is {most:,}")
+            if len(parts) == 1:
+                return part if part.step > 0 else part[::-1]
+        numbers.update(map(read_number, islice(part, most + 1)))
+        if len(numbers) > most:
+            raise BadInput(f"that is more than the limit of {most:,} {what}")
+    if not numbers:
+        raise BadInput(f"there are no {what}")
+    return [*numbers, *[number for number, times in numbers.items() if times > 1]]
+
+
+def _without_thousands(text: str) -> str:
+    """1,000 is one number and 100,200 is two. 1,500 could be either, and is refused."""
+    text = re.sub(r"(?<![\d./])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)", _grouped, text)
+    if re.search(r"\d[,\s]0\d\d(?!\d)", text):
+        raise BadInput(
+            f"the thousands in {quoted(text)} are unclear; write 1000, with no comma or space"
+        )
+    return text
+
+
+def _grouped(match: re.Match[str]) -> str:
+    """Digits in groups of three, as one number or as the list that they are."""
+    text = match[0]
+    if ",0" in text:
+        return text.replace(",", "")
+    if text.index(",") < 3:
+        raise BadInput(
+            f"{quoted(text)} could be one number or a list; "
+            f"write {quoted(text.replace(',', ''))} or {quoted(text.replace(',', ', '))}"
+        )
+    return text
+
+
+def _read_part(text: str) -> Iterable[Number]:
+    ends = re.fullmatch(r"(-?\w++)(?<!\de)-(-?\w++)", text, re.IGNORECASE)
+    if ends is None:
+        return [read_number(text)]
+    low, high = map(read_number, ends.groups())
+    if low > high:
+        raise BadInput(f"the range {quoted(text)} runs backwards")
+    return range(int(low), int(high) + 1)
+
+
+def read_whole(value: Any, what: str, least: int, most: int) -> int:
+    number = read_number(value)
+    if not isinstance(number, int) or not least <= number <= most:
+        raise BadInput(
+            f"{what} must be a whole number from {least} to {most:,}, not {quoted(value)}"
+        )
+    return number
+
+
+class Pool:
+    """Hands are sorted, and numbered in dictionary order. A card's *place* is its index."""
+
+    def __init__(self, stock: dict[Any, int], size: int, unique: bool, deck: bool) -> None:
+        self.stock, self.size, self.unique, self.deck = stock, size, unique, deck
+        self.cards: list[Number] = sorted(stock)
+        self.copies = [1 if unique else min(stock[card], size) for card in self.cards]
+        # ways[k][place]: how many hands of k cards use no card before that place.
+        self.ways = [[1] * (len(self.cards) + 1)]
+        for k in range(1, size + 1):
+            # A card can go before any smaller hand from its place on that has not all its copies.
+            starting = [
+                self.ways[k - 1][place]
+                - (self.ways[k - 1 - copies][place + 1] if copies < k else 0)
+                for place, copies in enumerate(self.copies)
+            ]
+            self.ways.append(list(accumulate(reversed(starting), initial=0))[::-1])
+        self.before = [[row[0] - later for later in row] for row in self.ways]
+        self.count = self.ways[size][0]
+        if not self.count:
+            raise BadInput(f"no hand of {size} can be drawn from {sum(self.copies)} cards")
+
+    def places(self, number: Any, size: cython.int) -> list[int]:
+        """The places of the cards in the hand of this size with this number."""
+        places: list[int] = []
+        place: cython.Py_ssize_t = 0
+        ways: list[Any] = self.ways
+        while size:
+            before = self.before[size]
+            number += before[place]
+            place = bisect_right(before, number, place) - 1
+            number -= before[place]
+            times: cython.int = min(self.copies[place], size)
+            while number >= ways[size - times][place + 1]:
+                number -= ways[size - times][place + 1]
+                times -= 1
+            places += [place] * times
+            place, size = place + 1, size - times
+        return places
+
+    def run(self, start: int, stop: int, size: int) -> array[int]:
+        """The places of a run of hands, end to end."""
+        return array("i", [p for number in range(start, stop) for p in self.places(number, size)])
+
+    def hand(self, number: int) -> Hand:
+        return tuple([self.cards[place] for place in self.places(number, self.size)])
+
+    @property
+    def reach(self) -> int:
+        return max([reach([card] * self.size) for card in self.cards])
+
+    def deals(self, hand: Hand) -> int:
+        """In how many ways the real cards can fall to give this hand."""
+        return prod([comb(self.stock[card], times) for card, times in Counter(hand).items()])
+
+    def __str__(self) -> str:
+        first, last = self.cards[0], self.cards[-1]
+        if len(self.cards) > 2 and self.cards == list(
+            range(int(first), int(first) + len(self.cards))
+        ):
+            cards = f"{first} to {last}"
+        else:
+            cards = ", ".join(map(str, self.cards[:20])) + "…" * (len(self.cards) > 20)
+        kind = "all different" if self.unique else "repeats allowed"
+        return f"{self.size} cards from {cards}, {kind}{', dealt from a deck' * self.deck}"
+
+
+def read_pool(
+    cards: Any, size: Any, rules: Rules, faces: str | None, unique: bool, deck: bool, usual: range
+) -> Pool:
+    """The pool that these options describe. `usual` is the cards when nothing says otherwise."""
+    own, own_size = _OWN_POOLS.get(rules.name, ({}, 4))
+    size = read_whole(own_size if size is None else size, "the size of a hand", 1, MAX_CARDS)
+    if own and cards is None and faces is None:
+        return Pool(own, size, unique, deck)
+    if cards is None:
+        cards = range(1, 11) if faces else usual
+    stock = dict.fromkeys(read_cards(cards, "cards", MAX_POOL), SUIT_COUNT if deck else size)
+    if faces:
+        for face in map(read_faces(faces).__getitem__, "JQK"):
+            more = SUIT_COUNT * (face == 10 or face not in stock)
+            stock[face] = stock.get(face, 0) + more if deck else size
+    return Pool(stock, size, unique, deck)

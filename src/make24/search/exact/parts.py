@@ -1,0 +1,121 @@
+# cython: language_level=3
+"""The exact search's store: every expression of a few cards, ready to be looked up."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+from make24.model.errors import Undefined
+from make24.model.expression import Expr
+from make24.model.reals.spans import Span, span_of
+
+try:
+    import cython
+except ImportError:
+    from make24.shims import cython  # type: ignore[no-redef]
+
+
+@cython.no_gc
+@cython.cclass
+class Candidate:
+    """An expression that is worked out only if need be. Until it is `known`, a span will do."""
+
+    if TYPE_CHECKING:
+        op: str
+        left: Candidate
+        right: Candidate
+        span: Span
+        expr: Expr
+        known: bool
+
+    def join(self, op: str, right: Candidate) -> Candidate:
+        step: Candidate = Candidate.__new__(Candidate)
+        step.op, step.left, step.right, step.known = op, self, right, False
+        return step
+
+    def work_out(self) -> Expr:
+        if not self.known:
+            self.expr, self.known = self.left.work_out().join(self.op, self.right.work_out()), True
+        return self.expr
+
+
+@cython.cclass
+class Shelf:
+    def __init__(self) -> None:
+        self.candidates: list[Candidate] = []
+        self.by_value: dict[tuple[int, int], list[Candidate]] = {}
+        self.narrow: list[Candidate] = []  # in order of `lows`
+        self.wide: list[Candidate] = []
+        self.lows: list[float] = []
+
+    def add(self, expr: Expr) -> cython.int:
+        candidate: Candidate = Candidate.__new__(Candidate)
+        candidate.expr, candidate.span, candidate.known = expr, span_of(expr), True
+        self.candidates.append(candidate)
+        return 0
+
+    def add_joins(self, a: Candidate, b: Candidate, rules: Any) -> cython.int:
+        left: Candidate
+        right: Candidate
+        for op in rules.ops:
+            for left, right in ((a, b),) if op in "+*" else ((a, b), (b, a)):
+                if left.known and right.known and _is_quick(left.expr, op, right.expr):
+                    try:
+                        step: Expr = left.expr.join(op, right.expr)
+                    except Undefined:
+                        continue
+                    if not rules.whole or step.fits(rules):
+                        self.add(step)
+                    continue
+                span: Span
+                for span in left.span.outcomes(op, right.span):
+                    if not rules.whole or span.may_be_whole():
+                        candidate: Candidate = left.join(op, right)
+                        candidate.span = span
+                        self.candidates.append(candidate)
+        return 0
+
+    def worth(self, goal: Expr) -> list[Candidate]:
+        candidate: Candidate
+        if not self.by_value:
+            for candidate in self.candidates:
+                self.by_value.setdefault((candidate.expr.num, candidate.expr.den), []).append(
+                    candidate
+                )
+        return self.by_value.get((goal.num, goal.den), [])
+
+    def within(self, goal: Span) -> list[Candidate]:
+        """The candidates that may lie in a span."""
+        candidate: Candidate
+        index: cython.Py_ssize_t
+        if not self.narrow and not self.wide:
+            for candidate in sorted(self.candidates, key=_low):
+                size: cython.double = 1 + min(abs(candidate.span.low), abs(candidate.span.high))
+                thin = candidate.span.high - candidate.span.low <= 1e-9 * size < inf
+                (self.narrow if thin else self.wide).append(candidate)
+            self.lows = [_low(candidate) for candidate in self.narrow]
+        found = [candidate for candidate in self.wide if goal.meets(candidate.span)]
+        first: cython.Py_ssize_t = bisect_left(self.lows, goal.low - 2e-9 * (1 + abs(goal.low)))
+        for index in range(first, len(self.narrow)):
+            candidate = self.narrow[index]
+            if candidate.span.low > goal.high:
+                break
+            if candidate.span.high >= goal.low:
+                found.append(candidate)
+        return found
+
+
+def _low(candidate: Candidate) -> float:
+    return candidate.span.low
+
+
+@cython.cfunc
+def _is_quick(left: Expr, op: str, right: Expr) -> cython.bint:
+    """Whether the step is sure to give a fraction of modest size."""
+    if not (left.den and right.den) or op == "^^":
+        return False
+    return op != "^" or (
+        right.den == 1 and abs(right.near) <= 16 and 0 < abs(left.num) * left.den < 1e18
+    )

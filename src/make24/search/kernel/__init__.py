@@ -1,0 +1,1 @@
+"""The search for + - * / on numbers that fit a machine word."""

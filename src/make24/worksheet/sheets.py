@@ -1,0 +1,42 @@
+"""Which puzzles go on a worksheet."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from make24.game.dealing import Dealer
+from make24.model.pool import read_whole
+from make24.model.puzzle import Puzzle
+
+MAX_PUZZLES = 200
+MAX_VERSIONS = 200
+
+
+@dataclass
+class Worksheet:
+    dealer: Dealer
+    count: int = 10
+    versions: int = 1
+    level: str | None = None  # None is a rising mix
+    unsolvable: float = 0
+    title: str | None = None
+    paper: str = "a4"
+
+    def __post_init__(self) -> None:
+        read_whole(self.count, "the number of puzzles on a sheet", 1, MAX_PUZZLES)
+        read_whole(self.versions, "the number of versions", 1, MAX_VERSIONS)
+
+    def puzzles(self, version: int) -> list[Puzzle]:
+        dealer = self.dealer.reseeded(f"{self.dealer.seed} version {version}")
+        puzzles = dealer.deal(self.count, self.level, self.unsolvable)
+        if self.level:
+            return puzzles
+        # The places of the solvable ones go to an even spread, from easy to hard, of many more.
+        solvable = [puzzle.solution is not None for puzzle in puzzles]
+        count = sum(solvable)
+        many = sorted(
+            islice(dealer.stream(), 4 * count), key=lambda puzzle: round(puzzle.rating.seconds, 6)
+        )
+        rising = (many[(2 * step + 1) * len(many) // (2 * count)] for step in range(count))
+        return [
+            next(rising) if real else decoy for real, decoy in zip(solvable, puzzles, strict=True)
+        ]
