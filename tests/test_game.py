@@ -8,6 +8,7 @@ from pypdf import PdfReader
 import make24
 from make24 import Rules, check, deal, difficulty
 from make24.game.dealing import daily
+from make24.game.difficulty import rating
 from make24.game.round import Round
 from make24.model.puzzle import Puzzle
 
@@ -23,9 +24,9 @@ def test_difficulty_has_a_sensible_order():
     assert (
         difficulty("1 1 2 5", rules="advanced") < difficulty("2 2 2 6", rules="advanced") < math.inf
     )
-    rated = Puzzle((3, 3, 8, 8)).rating
+    rated = rating(Puzzle((3, 3, 8, 8)))
     assert (rated.level, rated.reason) == ("expert", "needs a fraction")
-    assert Puzzle((6, 9, 9, 10)).rating.reason != "needs a fraction"  # 9*10/6+9 needs none
+    assert rating(Puzzle((6, 9, 9, 10))).reason != "needs a fraction"  # 9*10/6+9 needs none
 
 
 def test_a_seed_deals_the_same_everywhere():
@@ -59,7 +60,7 @@ def test_what_is_dealt():
     assert {len(puzzle.numbers) for puzzle in deal(30, seed=1, size="3-5")} == {3, 4, 5}
     tens = deal(100, seed=1, faces="ten")
     assert max(max(puzzle.numbers) for puzzle in tens) == 10
-    assert {"J", "Q", "K", "10"} <= {face for puzzle in tens for face in puzzle.faces}
+    assert {"J", "Q", "K", "10"} <= {face for puzzle in tens for face in puzzle.labels}
     [tiles] = deal(seed=1, rules="countdown")
     assert (len(tiles.numbers), 100 <= tiles.target <= 999) == (6, True)
     assert deal(3, seed=1, cards="1-100000", size=3, target="1-10", unsolvable=1)[0].level is None

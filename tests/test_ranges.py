@@ -22,7 +22,7 @@ from make24.model.pool import read_numbers
     ],
 )
 def test_commas(text, numbers):
-    assert list(read_numbers(text, "targets", 10**6)) == list(numbers)
+    assert list(read_numbers(text, "pool.targets", 10**6)) == list(numbers)
 
 
 @pytest.mark.parametrize("text", ["1-1,500", "1,500", "1,000,2,000", "1-1 000", "5,10,000"])

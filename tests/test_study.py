@@ -130,7 +130,7 @@ def test_a_pool_numbers_its_hands_in_order(copies, size):
         if all(hand.count(card) <= copies[card] for card in hand)
     ]
     if hands:
-        pool = Pool(dict(enumerate(copies)), size, False, False)
+        pool = Pool(dict(enumerate(copies)), size, unique=False, deck=False)
         assert [pool.hand(number) for number in range(pool.count)] == hands
 
 

@@ -1,4 +1,4 @@
-"""Fit the difficulty model to players' times, and print the constants for make24/game/difficulty.py.
+"""Fit the difficulty model to players' times, and print the constants for game/difficulty.py.
 
     python tools/fit_difficulty.py TIMES.csv
 
@@ -14,7 +14,7 @@ import numpy as np
 
 from make24.game import difficulty
 from make24.model.cards import read_hand
-from make24.model.rules import STANDARD
+from make24.model.puzzle import Puzzle
 
 FOLDS = 10
 RIDGE = 0.5
@@ -24,7 +24,7 @@ STEPS = len(difficulty.STEP_WEIGHTS)
 
 class Model:
     def __init__(self, hands):
-        paths = [difficulty.paths(hand, 24, STANDARD) for hand in hands]
+        paths = [difficulty.paths(Puzzle(hand)) for hand in hands]
         self.steps = np.array([difficulty.step_features(path) for some in paths for path in some])
         self.owner = np.repeat(np.arange(len(hands)), [len(some) for some in paths])
         self.starts = np.searchsorted(self.owner, np.arange(len(hands)))
@@ -77,9 +77,7 @@ def main(path):
     for name, weight in zip(names, weights, strict=True):
         print(f"{name}: {weight:.2f}")
     hands = combinations_with_replacement(range(1, 14), 4)
-    scores, _ = Model([hand for hand in hands if difficulty.paths(hand, 24, STANDARD)]).scores(
-        weights
-    )
+    scores, _ = Model([hand for hand in hands if difficulty.paths(Puzzle(hand))]).scores(weights)
     print(
         "LEVELS:", (difficulty.FASTEST + np.exp(np.quantile(scores, [0.25, 0.55, 0.85]))).round(1)
     )

@@ -1,9 +1,9 @@
-# cython: language_level=3, annotation_typing=False
 """The public functions. Each reads its input as people give it, and hands the work down.
 
-`numbers` is a sequence of numbers or card names, or one string as a person types it. `faces` says
-whether J, Q and K are worth their "rank" or "ten". Bad numbers, targets or rules raise BadInput, a
-ValueError. A search that cannot finish, or passes its `timeout` in seconds, raises Undecided.
+`numbers` is a sequence of numbers or card names, one string as a person types it, or a Puzzle.
+`faces` says whether J, Q and K are worth their "rank" or "ten". Bad numbers, targets or rules raise
+BadInput, a ValueError. A search that cannot finish, or passes its `timeout` in seconds, raises
+Undecided.
 """
 
 from __future__ import annotations
@@ -14,9 +14,10 @@ from typing import TYPE_CHECKING, Any
 from make24.answers.replies import text_of
 from make24.answers.verdict import Verdict
 from make24.model.canonical import form
-from make24.model.cards import HandLike, NumberLike, read_faces, read_hand, read_number
+from make24.model.cards import HandLike, NumberLike
 from make24.model.errors import BadInput
 from make24.model.expression import Expr
+from make24.model.puzzle import Puzzle, read_puzzle
 from make24.model.rules import Rules, read_rules
 from make24.referee import check_answer, grade_reply
 from make24.search.deadline import NO_DEADLINE, Deadline
@@ -24,12 +25,12 @@ from make24.search.solve import distinct_solutions, first_solution
 
 if TYPE_CHECKING:
     from make24.census.results import Study
+    from make24.game.dealt import DealtPuzzle
     from make24.model.pool import Numbers
-    from make24.model.puzzle import Puzzle
 
 
 def solve(
-    numbers: HandLike,
+    numbers: Puzzle | HandLike,
     target: NumberLike = 24,
     rules: str | Rules = "standard",
     *,
@@ -38,12 +39,11 @@ def solve(
 ) -> Expr | None:
     """One solution, with whole steps if the hand allows. None means that there is provably none."""
     deadline = NO_DEADLINE if timeout is None else Deadline(timeout)
-    hand = read_hand(numbers, faces)
-    return first_solution(hand, read_number(target, faces), read_rules(rules), deadline)
+    return first_solution(read_puzzle(numbers, target, rules, faces), deadline)
 
 
 def solutions(
-    numbers: HandLike,
+    numbers: Puzzle | HandLike,
     target: NumberLike = 24,
     rules: str | Rules = "standard",
     *,
@@ -52,12 +52,11 @@ def solutions(
 ) -> Iterator[Expr]:
     """Each distinct solution in its tidiest form, found as it is asked for."""
     deadline = NO_DEADLINE if timeout is None else Deadline(timeout)
-    hand = read_hand(numbers, faces)
-    return distinct_solutions(hand, read_number(target, faces), read_rules(rules), deadline)
+    return distinct_solutions(read_puzzle(numbers, target, rules, faces), deadline)
 
 
 def closest(
-    numbers: HandLike,
+    numbers: Puzzle | HandLike,
     target: NumberLike = 24,
     rules: str | Rules = "standard",
     *,
@@ -70,20 +69,19 @@ def closest(
     """
     from make24.search.closest import nearest
 
-    hand = read_hand(numbers, faces)
-    return nearest(hand, read_number(target, faces), read_rules(rules), Deadline(timeout))
+    return nearest(read_puzzle(numbers, target, rules, faces), Deadline(timeout))
 
 
 def canonical(expr: Expr, rules: str | Rules = "standard") -> Expr:
     """The one form of a solution. Two are the same solution if their forms are equal."""
     if not isinstance(expr, Expr):
-        raise BadInput("canonical() takes an Expr, such as check(answer, numbers).expr")
+        raise BadInput("puzzle.not_an_expression")
     return form.canonical(expr, read_rules(rules).use_all)
 
 
 def check(
     answer: str | Expr,
-    numbers: HandLike,
+    numbers: Puzzle | HandLike,
     target: NumberLike = 24,
     rules: str | Rules = "standard",
     *,
@@ -91,15 +89,12 @@ def check(
 ) -> Verdict:
     """Judge an expression, a list of rounds or the claim "no solution". Truthy if it is right."""
     text = "" if answer is None else str(answer)
-    hand = read_hand(numbers, faces)
-    return check_answer(
-        text, hand, read_number(target, faces), read_rules(rules), read_faces(faces)
-    )
+    return check_answer(text, read_puzzle(numbers, target, rules, faces))
 
 
 def grade(
     response: str,
-    numbers: HandLike,
+    numbers: Puzzle | HandLike,
     target: NumberLike = 24,
     rules: str | Rules = "standard",
     *,
@@ -108,12 +103,11 @@ def grade(
 ) -> Verdict:
     """Find the one final answer in free text, and check it. `strict` takes <answer> tags alone."""
     text = response if type(response) is str else text_of(response)
-    hand, goal = read_hand(numbers, faces), read_number(target, faces)
-    return grade_reply(text, hand, goal, read_rules(rules), read_faces(faces), strict)
+    return grade_reply(text, read_puzzle(numbers, target, rules, faces), strict=strict)
 
 
 def difficulty(
-    numbers: HandLike,
+    numbers: Puzzle | HandLike,
     target: NumberLike = 24,
     rules: str | Rules = "standard",
     *,
@@ -123,8 +117,7 @@ def difficulty(
     """About how many seconds a practised player takes. Infinity if there is no solution."""
     from make24.game.difficulty import rating
 
-    hand = read_hand(numbers, faces)
-    return rating(hand, read_number(target, faces), read_rules(rules), Deadline(timeout)).seconds
+    return rating(read_puzzle(numbers, target, rules, faces), Deadline(timeout)).seconds
 
 
 def deal(
@@ -140,7 +133,7 @@ def deal(
     level: str | None = None,
     unsolvable: float = 0,
     exclude: Iterable[tuple[HandLike, NumberLike]] = (),
-) -> list[Puzzle]:
+) -> list[DealtPuzzle]:
     """Different puzzles, by default four solvable cards from 1 to 10 with the target 24.
 
     `cards`, `size` and `target` each take a number, a collection or text such as "10-100".
@@ -172,7 +165,7 @@ def study(
     `cards` and `size` default to 1 to 9 and four, or to the pool of Countdown or Krypto.
     `targets` may be "all": from 0 to the largest value. `deck` counts deals from four suits.
     `workers` counts threads here; or else `client` is a Dask client or the address of a scheduler.
-    `progress(done, total)` is called as the work goes. Studies share a `timeout` given as a Deadline.
+    `progress(done, total)` is called as the work goes. A `timeout` may be a shared Deadline.
     """
     from make24.census.extent import all_targets
     from make24.census.job import MAX_TARGETS, Job
@@ -182,8 +175,8 @@ def study(
     deadline = timeout if isinstance(timeout, Deadline) else Deadline(timeout)
     threads = read_workers(workers, client)
     rules = read_rules(rules)
-    pool = read_pool(cards, size, rules, faces, unique, deck, range(1, 10))
+    pool = read_pool(cards, size, rules, faces=faces, unique=unique, deck=deck, usual=range(1, 10))
     if isinstance(targets, str) and targets.strip().lower() == "all":
         targets = all_targets(pool, rules, deadline)
-    job = Job(pool, read_numbers(targets, "targets", MAX_TARGETS), rules)
+    job = Job(pool, read_numbers(targets, "pool.targets", MAX_TARGETS), rules)
     return take_census(job, threads, client, progress, deadline)

@@ -9,8 +9,9 @@ from make24 import BadInput, Rules, check
 from make24.game import review
 from make24.game.ordering import simplest_solutions
 from make24.game.round import MAX_WAYS, POINTS, Progress, Round
+from make24.model.operators import SPELLINGS
 from make24.model.puzzle import Puzzle
-from make24.model.rules import PRESETS, SPELLINGS, STANDARD
+from make24.model.rules import PRESETS, STANDARD
 from make24.search.deadline import NO_DEADLINE, Deadline
 
 ADVANCED = PRESETS["advanced"]

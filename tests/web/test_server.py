@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import make24
-from make24.model.rules import PRESETS, SPELLINGS
+from make24.model.operators import SPELLINGS
+from make24.model.rules import PRESETS
 from make24.web import shapes
 from make24.web.app import create_app
 

@@ -8,5 +8,6 @@ Text passes through these stages, in time that is linear in its length:
     words     the rounds, apart from the words around them; `claims` hears "no solution"
     parse     one side of an equation, in the order in which it is worked out
     table     each round, played on the values that are left
+    rounds    all the rounds together, against the target
     checker   the verdict
 """

@@ -1,4 +1,1 @@
 from make24.answers.parse cimport is_plain
-from make24.answers.steps cimport place_of, said
-from make24.answers.table cimport Table
-from make24.model.expression cimport Expr, card

@@ -25,7 +25,7 @@ def without_latex(text: str) -> str:
     text = re.sub(r"(?<![\d.^])(\d++) ?\\[dt]?frac\{(\d{1,9})\}\{(\d{1,9})\}", _mixed, text)
     commands = list(re.finditer(_COMMAND, text))
     if len(commands) > MAX_NESTING:
-        raise Fault("too_long", f"An answer may have at most {MAX_NESTING} LaTeX commands.")
+        raise Fault("too_long", "answer.too_many_commands", most=MAX_NESTING)
     for command in reversed(commands):  # so that its arguments are infix already
         text = text[: command.start()] + _applied(command[1], text[command.end() :])
     # A negative fraction is one number.
@@ -71,7 +71,7 @@ def _argument(text: str, ungrouped: str) -> tuple[str, str]:
         return token[0], text[token.end() :]
     end = group_end(text, 0)
     if end is None:
-        raise Fault("unreadable", "A bracket is opened and never closed.")
+        raise Fault("unreadable", "answer.never_closed")
     return text[1 : end - 1], text[end:]
 
 

@@ -41,7 +41,7 @@ _SENTENCE_END = (  # but not after a list's number, a factorial or a colon, nor 
 _LEAD_IN = r"[^\d,.;!?\n，。]{0,100}\Z"
 
 
-def passages(text: str, strict: cython.bint) -> Iterator[str]:
+def passages(text: str, *, strict: bool) -> Iterator[str]:
     """The final answer. Then the same with more of the rounds around it, which it may rest on."""
     reply = read_reply(text)
     answer = _tag_of(reply.unfinished) or _tag_of(reply.said)
@@ -58,7 +58,7 @@ def unwrapped(text: str) -> str:
     return tagged(text) or _json_field(said)[1] or said
 
 
-def usual_answer(text: str, strict: cython.bint) -> str | None:
+def usual_answer(text: str, *, strict: bool) -> str | None:
     """Most replies end with bare arithmetic in a tag or after a label, and need no more search."""
     start: cython.Py_ssize_t
     text = text.rstrip()

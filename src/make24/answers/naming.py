@@ -9,6 +9,7 @@ from typing import Any
 
 from make24.answers.steps import place_of
 from make24.model.expression import Expr
+from make24.model.operators import DIVIDE, MULTIPLY
 
 
 def best_reading(written: Expr, table: list[Expr], *, use_all: bool) -> list[Any]:
@@ -59,15 +60,15 @@ def _joined(step: Expr, table: list[Expr]) -> Iterator[list[Any]]:
 
 def _with_fraction_last(written: Expr, table: list[Expr]) -> Expr | None:
     """`a*p/q` as `a*(p/q)`, if the table has p/q."""
-    if written.op != "/" or written.left.op != "*":
+    if written.op != DIVIDE or written.left.op != MULTIPLY:
         return None
-    fraction = written.left.right.join("/", written.right)
+    fraction = written.left.right.join(DIVIDE, written.right)
     place = place_of(fraction, table) if _is_fraction(fraction) else -1
-    return written.left.left.join("*", table[place]) if place >= 0 else None
+    return written.left.left.join(MULTIPLY, table[place]) if place >= 0 else None
 
 
 def _is_fraction(written: Expr) -> bool:
-    if written.op != "/" or written.left.op or written.right.op:
+    if written.op != DIVIDE or written.left.op or written.right.op:
         return False
     return written.left.den == written.right.den == 1 and written.den > 1
 

@@ -8,10 +8,10 @@ from fractions import Fraction
 from typing import Any
 
 from make24.answers.verdict import MAX_NESTING, Fault
+from make24.messages import Message, quoted
 from make24.model.cards import MAX_DIGITS
-from make24.model.errors import quoted
 from make24.model.expression import Expr, card
-from make24.model.rules import OPERATORS, SPELLINGS
+from make24.model.operators import MULTIPLY, OPERATORS, POWER, SPELLINGS
 
 try:
     import cython
@@ -23,7 +23,10 @@ _BINDING = cython.declare(
     dict[str, int], {"(": 0} | {op: operator.binding for op, operator in OPERATORS.items()}
 )
 _MAX_NESTING = cython.declare(cython.int, MAX_NESTING)
-_OUTLAWS = {"//": "Floor division", "!": "Factorial", "%": "Remainder"}
+_POWER = cython.declare(cython.int, POWER)
+_SHOWN = 15  # characters on each side of a stumble
+# Signs that people try, and what to say while the operator table has no row for them.
+_OUTLAWS = {"//": "answer.floor_division", "!": "answer.factorial", "%": "answer.remainder"}
 
 
 def parse(text: str, letters: dict[str, int], known: list[Expr]) -> list[Any]:
@@ -94,50 +97,48 @@ def _tokens(text: str, letters: dict[str, int], known: list[Expr]) -> list[Any]:
         elif letter in "([{":
             token, depth = "(", depth + 1
             if depth > _MAX_NESTING:
-                raise Fault("too_long", f"Brackets may go at most {MAX_NESTING} deep.")
+                raise Fault("too_long", "answer.too_deep", most=MAX_NESTING)
         elif letter in ")]}":
             token, depth = ")", depth - 1
             if depth < 0:
-                raise Fault("unreadable", "A bracket is closed that was never opened.")
+                raise Fault("unreadable", "answer.never_opened")
         elif letter == "-" and wants_number and not negative:
             negative = True
             continue
-        elif letter in "*^/" and at < end and text[at] == letter:
+        elif at < end and text[at] == letter and letter in "*^/":
             at += 1
             token = _SPELLINGS.get(text[start:at])
         else:
             token = _SPELLINGS.get(letter)
             if token is None:
                 name = text[start:at].upper()
-                token = card(letters[name]) if name in letters else "*" if name == "X" else None
+                token = (
+                    card(letters[name]) if name in letters else MULTIPLY if name == "X" else None
+                )
         is_number: cython.bint = isinstance(token, Expr)
         if token is None:
-            raise _stumble(text, start, at, "")
+            raise _stumble(text, start, at, "answer.unreadable")
         if negative:
             if not is_number:
-                raise Fault("illegal_operation", "A minus sign needs a number on each side.")
+                raise Fault("illegal_operation", "answer.leading_minus")
             if re.match(r"\s*+(?:\^|\*\*)", text[at : at + 9]):
-                raise Fault(
-                    "illegal_operation",
-                    f"A power is worked out before a minus sign. For a negative card, "
-                    f"write (-{text[start:at]}).",
-                )
+                raise Fault("illegal_operation", "answer.minus_then_power", number=text[start:at])
             token, negative = card(-token.rational), False
         if is_number or token == "(":
             if not wants_number:
                 if is_number and isinstance(tokens[-1], Expr):
-                    raise _stumble(text, start, at, "an operation is missing before it")
-                tokens.append("*")  # implied, as in 4(1+2+3)
+                    raise _stumble(text, start, at, "answer.no_operation")
+                tokens.append(MULTIPLY)  # implied, as in 4(1+2+3)
             wants_number = not is_number
         elif wants_number:
-            raise _stumble(text, start, at, "a number is missing before it")
+            raise _stumble(text, start, at, "answer.no_number")
         else:
             wants_number = token != ")"
         tokens.append(token)
     if wants_number:
-        raise Fault("unreadable", "The answer stops too soon: a number is missing at the end.")
+        raise Fault("unreadable", "answer.stops_short")
     if depth:
-        raise Fault("unreadable", "A bracket is opened and never closed.")
+        raise Fault("unreadable", "answer.never_closed")
     return tokens
 
 
@@ -149,14 +150,14 @@ def _number(text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> Any:
         for at in range(start, end):
             if not "0" <= text[at] <= "9":
                 break
-            number = 10 * number + ord(text[at]) - 48
+            number = 10 * number + ord(text[at]) - ord("0")
         else:
             return card(number)
     digits = text[start:end]
     if len(digits) > 4 * MAX_DIGITS:
-        raise Fault("too_long", f"A number in an answer may have at most {4 * MAX_DIGITS} digits.")
+        raise Fault("too_long", "answer.too_many_digits", most=4 * MAX_DIGITS)
     if digits == "." or digits.count(".") > 1:
-        raise _stumble(text, start, end, "")
+        raise _stumble(text, start, end, "answer.unreadable")
     return card(Fraction(digits) if "." in digits else int(digits))
 
 
@@ -173,7 +174,7 @@ def _trailing_off(text: str, known: list[Expr]) -> Expr:
     for value in known:
         if value.den != 1 and "." in digits and is_near(value, digits):
             return value
-    raise Fault("wrong_numbers", f"There is no {quoted(text)} to use.")
+    raise Fault("wrong_numbers", "answer.not_there", number=quoted(text))
 
 
 def is_near(value: Expr, decimal: str) -> bool:
@@ -182,14 +183,14 @@ def is_near(value: Expr, decimal: str) -> bool:
     return value.join("-", card(shown - unit)).sign > 0 > value.join("-", card(shown + unit)).sign
 
 
-def _stumble(text: str, start: int, end: int, why: str) -> Fault:
+def _stumble(text: str, start: int, end: int, code: str) -> Fault:
     if text[start:end] in _OUTLAWS:
-        return Fault("illegal_operation", f"{_OUTLAWS[text[start:end]]} is not allowed.")
+        return Fault("illegal_operation", _OUTLAWS[text[start:end]])
     while start and text[start - 1 : start + 1].isalpha():
         start -= 1
-    place = f"after {quoted(text[max(start - 15, 0) : start].strip())}" if start else "at the start"
-    problem = f"I cannot read {quoted(text[start:].strip(), 15)} {place}"
-    return Fault("unreadable", f"{problem}: {why}." if why else f"{problem}.")
+    before = text[max(start - _SHOWN, 0) : start].strip()
+    place = Message("answer.after", before=before) if start else Message("answer.at_start")
+    return Fault("unreadable", code, text=quoted(text[start:].strip(), _SHOWN), place=place)
 
 
 @cython.cfunc
@@ -207,7 +208,7 @@ def _postfix(tokens: list[Any]) -> list[Any]:
                 program.append(op)
         else:
             binding: cython.int = _BINDING[token]
-            if token != "^" and token != "^^":  # these two group to the right, and bind tightest
+            if binding != _POWER:  # powers group to the right, and bind tightest
                 while waiting and _BINDING[waiting[-1]] >= binding:
                     program.append(waiting.pop())
             waiting.append(token)

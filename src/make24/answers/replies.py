@@ -22,7 +22,7 @@ def text_of(response: Any) -> str:
             said = [part for part in parts if part.get("role") == "assistant"]
             return text_of(said[-1]) if said else ""
         if len(parts) < len(response):
-            raise BadInput("a response is text or chat messages; grade each sample by itself")
+            raise BadInput("answer.not_a_response")
         return "".join([text_of(part) for part in parts if not _is_thinking(part)])
     if isinstance(response, dict):
         return text_of(response.get("content", response.get("text")))

@@ -9,7 +9,7 @@ import unicodedata
 from make24.answers.latex import without_latex
 from make24.answers.parse import is_plain
 from make24.model.cards import MAX_CARDS, PLAIN, SUITS
-from make24.model.rules import SPELLINGS
+from make24.model.operators import SPELLINGS
 
 CARD_LETTER = r"(?<![a-wyzA-WYZ'])[atjqkATJQK](?![a-wyzA-WYZ'])"  # an x beside it is "times"
 VALUE_END = rf"(?:[\d)\]}}…]|{CARD_LETTER})"
@@ -23,20 +23,18 @@ _PUNCTUATION = PLAIN | str.maketrans(
     | dict.fromkeys(SUITS, "")
     | {"。": ". ", "’": "'", "≈": "=", "∶": ":"}
 )
-_SIGNS = str.maketrans({sign: op for sign, op in SPELLINGS.items() if not sign.isascii()})
-_SIGN_WORDS = {
-    **{word: SPELLINGS[word] for word in ("plus", "minus", "times", "over")},
-    "multiplied by": "*",
-    "divided by": "/",
-    "to the power of": "^",
-    "equals": "=",
-    "加": "+",
-    "减": "-",
-    "乘以": "*",
-    "乘": "*",
-    "除以": "/",
-    "等于": "=",
+_SIGNS = str.maketrans(
+    {sign: op for sign, op in SPELLINGS.items() if not (sign.isascii() or sign.isalpha())}
+)
+_SIGN_WORDS = {"equals": "=", "等于": "="} | {
+    word: op for word, op in SPELLINGS.items() if word[0].isalpha() and word != "x"
 }
+_SIGN_WORD = "|".join(sorted(_SIGN_WORDS, key=len, reverse=True))
+_ASCII_SIGN = "|".join(
+    re.escape(sign)
+    for sign in sorted(SPELLINGS, key=len, reverse=True)
+    if sign.isascii() and sign not in _SIGN_WORDS
+)
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᐟ˙ˣ", "0123456789+-()/.*"
 _ROOT_SIGNS = {"√": "2", "sqrt": "2", "∛": "3", "∜": "4"}
 
@@ -48,7 +46,7 @@ _HALF_EMPHASIS = r"(?m)^\*{2,3}(?=\S)|(?<=\S)\*{2,3}(?=[.!]? ?$)"  # its other h
 _DECORATION = r"```\w*+|</?\w{1,20}>|[`$\"“”‘«»「」∎⭐\u2600-\u27bf\U0001f300-\U0001faff]"
 _QUOTE = r"(?<![a-zA-Z])'|'(?![a-zA-Z])"
 _LIST_MARK = r"(?i)^(?:[#>•]++ ?)?(?:(?:round|step) ?\d++ ?[:.)-]|\d\d?[.)] )?"
-_POLISH_TOKEN = rf"(?:[-+*/^x]|\^\^|\*\*|-?\d++(?:\.\d++)?|\(-?\d++(?:/\d++)?\)|{CARD_LETTER})"
+_POLISH_TOKEN = rf"(?:{_ASCII_SIGN}|-?\d++(?:\.\d++)?|\(-?\d++(?:/\d++)?\)|{CARD_LETTER})"
 
 
 def plain(text: str) -> str:
@@ -115,7 +113,7 @@ def _line(line: str, *, first: bool) -> str:
     line = re.sub(_LIST_MARK, "", line).lstrip()
     line = re.sub(r"(?i)\(left:[^()]*+\)", "", line)  # a note of what is still on the table
     line = re.sub(
-        rf"(?i)({VALUE_END} ?)({'|'.join(_SIGN_WORDS)})(?= ?{VALUE_START})",
+        rf"(?i)({VALUE_END} ?)({_SIGN_WORD})(?= ?{VALUE_START})",
         lambda match: match[1] + _SIGN_WORDS.get(match[2].lower(), match[2]),
         line,
     )

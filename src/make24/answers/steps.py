@@ -6,11 +6,13 @@ from __future__ import annotations
 from typing import Any
 
 from make24.answers.verdict import Fault
+from make24.messages import Message
 from make24.model.cards import MAX_CARDS
 from make24.model.errors import Undefined
 from make24.model.expression import Expr
 from make24.model.notation import sum_text, value_text
-from make24.model.rules import OPERATORS
+from make24.model.operators import OPERATORS
+from make24.model.rules import Rules
 
 try:
     import cython
@@ -20,10 +22,10 @@ except ImportError:
 MAX_NUMBERS = 2 * MAX_CARDS  # on one side of an equation; a fraction is written with two
 
 
-def work_out(program: list[Any], rules: Any) -> Expr:
+def work_out(program: list[Any], rules: Rules | None) -> Expr:
     """The expression of a postfix program. With no rules, any step that has a value will do."""
     if len(program) > 2 * MAX_NUMBERS:
-        raise Fault("too_long", f"One side of a round may have at most {MAX_NUMBERS} numbers.")
+        raise Fault("too_long", "answer.too_many_numbers", most=MAX_NUMBERS)
     stack: list[Expr] = []
     for token in program:
         if isinstance(token, Expr):
@@ -35,7 +37,7 @@ def work_out(program: list[Any], rules: Any) -> Expr:
     return stack[0]
 
 
-def take_step(left: Expr, op: str, right: Expr, rules: Any) -> Expr:
+def take_step(left: Expr, op: str, right: Expr, rules: Rules | None) -> Expr:
     """`left op right`, or a fault that says why the rules, if any are given, forbid it."""
     if rules is not None:
         check_operations([op], rules.ops)
@@ -43,21 +45,21 @@ def take_step(left: Expr, op: str, right: Expr, rules: Any) -> Expr:
         step: Expr = left.join(op, right)
     except Undefined as error:
         shown = shortened(sum_text(left, op, right))
-        raise Fault("undefined", f"{shown} has no value: {error}.") from None
+        raise Fault("undefined", "answer.undefined", step=shown, cause=error.message) from None
     if rules is not None and not step.fits(rules):
-        least = "above zero" if rules.positive else "that is not negative"
         shown = shortened(sum_text(left, op, right))
-        worth = f"is {said(step)}" if step.den else "is not whole"
-        raise Fault("illegal_step", f"{shown} {worth}; each step must be a whole number {least}.")
+        rule = Message("answer.positive_steps" if rules.positive else "answer.whole_steps")
+        code = "answer.illegal_step" if step.den else "answer.step_not_whole"
+        raise Fault("illegal_step", code, step=shown, value=said(step), rule=rule)
     return step
 
 
 @cython.ccall
-def check_operations(program: list[Any], ops: Any) -> cython.int:
+def check_operations(program: list[Any], ops: tuple[str, ...]) -> cython.int:
     for token in program:
         if not isinstance(token, Expr) and token not in ops:
-            name = OPERATORS[token].name.capitalize()
-            raise Fault("illegal_operation", f"{name} ({token}) is not allowed under these rules.")
+            name = OPERATORS[token].name
+            raise Fault("illegal_operation", "answer.not_allowed", name=name, symbol=token)
     return 0
 
 

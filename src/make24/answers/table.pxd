@@ -5,6 +5,7 @@ from make24.model.expression cimport Expr, card
 @cython.final
 cdef class Table:
     cdef readonly list values
+    cdef readonly object puzzle
     cdef object rules
     cdef dict letters
     cdef readonly bint ran_on

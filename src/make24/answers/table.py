@@ -13,8 +13,12 @@ from make24.answers.naming import best_reading
 from make24.answers.parse import is_near, parse
 from make24.answers.steps import MAX_NUMBERS, check_operations, place_of, said, shortened, work_out
 from make24.answers.verdict import Fault
-from make24.model.errors import Undecided, listed
+from make24.messages import Message
+from make24.model.errors import Undecided
 from make24.model.expression import Expr, card
+from make24.model.operators import DIVIDE
+from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
 
 try:
     import cython
@@ -29,12 +33,14 @@ class Table:
 
     if TYPE_CHECKING:
         values: list[Expr]
-        rules: Any
+        puzzle: Puzzle
+        rules: Rules
         letters: dict[str, int]
         ran_on: bool
 
-    def __init__(self, values: list[Expr], rules: Any, letters: dict[str, int]) -> None:
-        self.values, self.rules, self.letters, self.ran_on = values, rules, letters, False
+    def __init__(self, values: list[Expr], puzzle: Puzzle) -> None:
+        self.values, self.puzzle, self.ran_on = values, puzzle, False
+        self.rules, self.letters = puzzle.rules, puzzle.letters
 
     def play(self, line: str, *, eager: bool = False) -> list[Expr]:
         """Play an equation, or each round of a chain, and return their results."""
@@ -109,7 +115,9 @@ class Table:
 
     def _false_side(self, working: str, result: Expr, side: str, stated: Expr) -> Fault:
         if re.fullmatch(r"-?\d*+\.\d++", side) and is_near(result, side):
-            return Fault("wrong_round", f"{shortened(side)} is not exact: use {said(result)}.")
+            return Fault(
+                "wrong_round", "answer.not_exact", stated=shortened(side), value=said(result)
+            )
         if not stated.op or _is_reduced(side):
             return _falsehood(working, result, said(stated))
         carried = _left_parts(stated)[-1]
@@ -117,7 +125,11 @@ class Table:
             return _falsehood(working, result, said(carried))  # a slip in a running chain
         return Fault(
             "wrong_round",
-            f"{shortened(working)} is {said(result)}, but {shortened(side)} is {said(stated)}.",
+            "answer.sides_differ",
+            working=shortened(working),
+            value=said(result),
+            other=shortened(side),
+            other_value=said(stated),
         )
 
     def _runs_on(self, previous: str, side: str, *, eager: bool) -> bool:
@@ -137,7 +149,7 @@ class Table:
         """The program, with each part that names a value on the table swapped for that value."""
         if len(program) > 2 * MAX_NUMBERS:
             return program
-        check_operations(program, (*self.rules.ops, "/"))
+        check_operations(program, (*self.rules.ops, DIVIDE))
         return best_reading(work_out(program, None), self.values, use_all=use_all)
 
 
@@ -145,8 +157,8 @@ def sides_of(line: str) -> list[str]:
     return [side.strip() for side in line.split("=") if side.strip()] or [line]
 
 
-def unused(values: list[Expr]) -> str:
-    return f"You still have to use {listed([said(value) for value in values])}."
+def unused(values: list[Expr]) -> Message:
+    return Message("answer.unused", numbers=[said(value) for value in values])
 
 
 @cython.cfunc
@@ -173,7 +185,9 @@ def _parts(expr: Expr) -> list[Expr]:
 
 
 def _falsehood(working: str, result: Expr, stated: str) -> Fault:
-    return Fault("wrong_round", f"{shortened(working)} is {said(result)}, not {stated}.")
+    return Fault(
+        "wrong_round", "answer.false", working=shortened(working), value=said(result), stated=stated
+    )
 
 
 @cython.cfunc
@@ -201,14 +215,16 @@ def _not_there(
 ) -> Fault:
     number = lacking[0]
     if number.sign < 0 and number.den and place_of(card(-number.rational), values) >= 0:
-        return Fault("illegal_operation", "A minus sign needs a number on each side.")
+        return Fault("illegal_operation", "answer.leading_minus")
     written = [token for token in program if isinstance(token, Expr)]
     for value in values:
         if value.den > 1 and any(
             (top.num, bottom.num, top.den, bottom.den) == (value.num, value.den, 1, 1)
             for top, bottom in pairwise(written)
         ):
-            return Fault("wrong_numbers", f"To use {said(value)} there, write ({said(value)}).")
+            return Fault("wrong_numbers", "answer.bracket_fraction", fraction=said(value))
     used_up = sum([number.same_value(other) for other in written]) > lacking.count(number)
-    message = f"There is no {'other ' if used_up else ''}{said(number)} to use."
-    return Fault("wrong_numbers", f"{message} {unused(values)}" if use_all and values else message)
+    message = Message("answer.used_up" if used_up else "answer.not_there", number=said(number))
+    if use_all and values:
+        message = Message("answer.two_faults", first=message, second=unused(values))
+    return Fault("wrong_numbers", message)

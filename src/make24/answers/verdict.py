@@ -5,7 +5,9 @@ from __future__ import annotations
 
 from typing import Any
 
+from make24.messages import Message
 from make24.model.cards import json_number
+from make24.model.errors import Problem
 
 try:
     import cython
@@ -15,20 +17,10 @@ except ImportError:
 MAX_ANSWER = 50_000  # characters
 MAX_NESTING = 100  # of brackets, and of LaTeX commands
 
-REASONS = {
-    "correct": "the answer is right",
-    "no_answer": "nothing was given",
-    "unreadable": "the text is not an expression or a list of rounds",
-    "too_long": "the text is past a limit of length or nesting",
-    "illegal_operation": "it uses an operation that the rules do not allow",
-    "wrong_numbers": "it leaves out a card, or uses a number that is not there",
-    "undefined": "a step has no value, such as a division by zero",
-    "illegal_step": "a step is a fraction or too small, and the rules ask for whole steps",
-    "wrong_round": "a result or an equation that it states is false",
-    "wrong_value": "it is not worth the target",
-    "solvable": 'it says "no solution", and there is one',
-    "undecided": "it could not be settled either way",
-}
+REASONS = (  # docs/rules.md says what each means
+    *("correct", "no_answer", "unreadable", "too_long", "illegal_operation", "wrong_numbers"),
+    *("undefined", "illegal_step", "wrong_round", "wrong_value", "solvable", "undecided"),
+)
 
 
 @cython.final
@@ -38,27 +30,32 @@ class Verdict:
     """Truthy if the answer is correct.
 
     reason: a stable code, one of REASONS.
-    message: a sentence for the player.
+    message: a sentence for the player, which `note` holds as a code and parameters.
     answer: the text that was judged.
     expr: the expression that was read, if it could be worked out.
     """
 
     reason = cython.declare(str, visibility="readonly")
-    message = cython.declare(str, visibility="readonly")
+    note: Any = cython.declare(object, visibility="readonly")
     answer = cython.declare(str, visibility="readonly")
     expr: Any = cython.declare(object, visibility="readonly")
 
-    def __init__(self, reason: str, message: str, answer: str, expr: Any = None) -> None:
-        self.reason, self.message, self.answer, self.expr = reason, message, answer, expr
+    def __init__(self, reason: str, note: Message, answer: str, expr: Any = None) -> None:
+        self.reason, self.note, self.answer, self.expr = reason, note, answer, expr
 
     @property
     def correct(self) -> bool:
         return self.reason == "correct"
 
     @property
-    def advice(self) -> str:
-        """For a right answer, anything that the message adds on how to write it."""
-        return self.message.partition(". ")[2] if self.correct else ""
+    def message(self) -> str:
+        return str(self.note)
+
+    @property
+    def advice(self) -> Message | None:
+        """For a right answer, how it could be written better."""
+        advice: Message | None = self.note.params.get("advice")
+        return advice
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -85,12 +82,12 @@ class Verdict:
         return hash((self.reason, self.answer))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Verdict, (self.reason, self.message, self.answer, self.expr)
+        return Verdict, (self.reason, self.note, self.answer, self.expr)
 
 
-class Fault(Exception):
-    """A reason code and a sentence, on their way to becoming a verdict."""
+class Fault(Problem):
+    """What is wrong with an answer, on its way to becoming a verdict."""
 
-    def __init__(self, reason: str, message: str) -> None:
-        super().__init__(reason, message)
-        self.reason, self.message = reason, message
+    def __init__(self, reason: str, code: str | Message, /, **params: Any) -> None:
+        super().__init__(code, **params)
+        self.reason = reason

@@ -11,7 +11,7 @@ from make24.answers.claims import asserts_no_solution, last_claim
 from make24.answers.parse import is_plain
 from make24.answers.spelling import VALUE_END, VALUE_START, plain
 from make24.answers.verdict import Fault
-from make24.model.errors import quoted
+from make24.messages import MAX_QUOTED
 
 _LETTER = r"[^\W\d_]"
 _WORD = (
@@ -199,12 +199,12 @@ def _objection(rounds: list[str], gaps: list[str]) -> Fault | None:
         claim = last_claim(before.strip().lower())
         hedged = claim and not re.search(r"\b(?:but|however|wait)\b", claim.string[claim.end() :])
         if hedged or not can_precede(before, has_result="=" in working):
-            shown = quoted(before.strip()[-30:])
-            return Fault("unreadable", f"I cannot read {shown} before {quoted(working)}.")
+            words = before.strip()[-MAX_QUOTED:]
+            return Fault("unreadable", "answer.words_before", words=words, working=working)
         if not _can_follow(after):
             return _stumble(working, after)
     return _stumble(rounds[-1], gaps[-1]) if rounds and retracts(gaps[-1]) else None
 
 
 def _stumble(working: str, words: str) -> Fault:
-    return Fault("unreadable", f"I cannot read {quoted(words.strip())} after {quoted(working)}.")
+    return Fault("unreadable", "answer.words_after", words=words.strip(), working=working)

@@ -84,7 +84,7 @@ class BestTarget:
 
     def _include_target(self) -> None:
         if str(self.options["targets"]).strip().lower() != "all":
-            targets = read_numbers(self.options["targets"], "targets", MAX_TARGETS)
+            targets = read_numbers(self.options["targets"], "pool.targets", MAX_TARGETS)
             self.options["targets"] = targets if self.target in targets else [*targets, self.target]
 
     def _run(self, **changes: Any) -> Study:

@@ -3,8 +3,9 @@
 from math import floor
 
 from make24.census.job import MAX_TARGETS, TooLarge
-from make24.model.cards import Number, reach
+from make24.model.cards import Number, size_bound
 from make24.model.pool import Pool
+from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.closest import MAX_CARDS_WITH_FRACTIONS, nearest
 from make24.search.deadline import Deadline
@@ -16,7 +17,7 @@ def largest_value(
     pool: Pool, rules: Rules, deadline: Deadline, enough: int | None = None
 ) -> Number | None:
     """The largest value of any hand, or the first that is found above `enough`."""
-    if rules.powers:
+    if not rules.arithmetic:
         raise TooLarge("with power or root the largest value is vast; give a range of targets")
     if pool.count > MAX_HANDS or pool.size > MAX_CARDS_WITH_FRACTIONS:
         raise TooLarge("that is too many cards to find the largest value; give a range of targets")
@@ -24,8 +25,8 @@ def largest_value(
     for number in reversed(range(pool.count)):
         deadline.tick()
         hand = pool.hand(number)
-        if best is None or reach(hand) > best:
-            expr = nearest(hand, reach(hand), rules, deadline)
+        if best is None or size_bound(hand) > best:
+            expr = nearest(Puzzle(hand, size_bound(hand), rules), deadline)
             if expr and (best is None or expr.rational > best):
                 best = expr.rational
         if best is not None and enough is not None and best > enough:

@@ -11,10 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from make24.census.probes import Prober
-from make24.model.cards import Hand, Number, reach
+from make24.model.cards import Hand, Number, size_bound
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr, card
 from make24.model.pool import Pool
+from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
 from make24.search.exact.search import ExactSearch
@@ -71,9 +72,9 @@ class Job:
         return (
             2 <= pool.size <= 7
             and len(targets) >= enough
-            and not self.rules.powers
+            and self.rules.arithmetic
             and all(isinstance(target, int) for target in targets)
-            and max(-targets[0], targets[-1], pool.reach) < 2**51
+            and max(-targets[0], targets[-1], pool.size_bound) < 2**51
             and targets[-1] - targets[0] < max(20 * len(targets), 2000)
             and pool.ways[max(pool.size - 2, 1)][0] <= 100_000
             and len(pool.cards) * self.width <= 16 * _CHUNK_BYTES
@@ -82,9 +83,9 @@ class Job:
     @cached_property
     def fits_kernel(self) -> bool:
         """Whether the kernel alone can search for each target."""
-        heaviest = max(self.pool.reach, *(reach([target]) for target in self.targets))
+        heaviest = max(self.pool.size_bound, *(size_bound([target]) for target in self.targets))
         return (
-            self.pool.size > 1 and self.rules.use_all and not self.rules.powers and heaviest < WORD
+            self.pool.size > 1 and self.rules.use_all and self.rules.arithmetic and heaviest < WORD
         )
 
     @property
@@ -136,12 +137,12 @@ def _search(job: Job, start: int, stop: int, deadline: Deadline) -> Chunk:
 
 def _answers(hand: Hand, job: Job, deadline: Deadline) -> Iterator[bool | None]:
     """For each target, whether the hand reaches it, or None if that is undecided."""
-    plain = job.rules.without_powers() if job.rules.powers else job.rules
-    parts = choices(laid_out(hand, job.rules), job.rules) if job.rules.powers else []
+    plain = job.rules.only_arithmetic() if not job.rules.arithmetic else job.rules
+    parts = choices(laid_out(hand, job.rules), job.rules) if not job.rules.arithmetic else []
     with_powers = [ExactSearch(cards, job.rules, deadline) for cards in parts]
 
     def reaches(target: Number, goal: Expr) -> bool:
-        if plain and is_solvable(hand, target, plain, deadline):
+        if plain and is_solvable(Puzzle(hand, target, plain), deadline):
             return True
         return any(next(search.trees(goal), None) for search in with_powers)
 

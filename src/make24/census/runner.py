@@ -15,7 +15,7 @@ import numpy as np
 from make24.census.job import Chunk, Job, forget_sets, work
 from make24.census.results import Study
 from make24.model.errors import BadInput
-from make24.model.pool import read_whole
+from make24.model.pool import read_count
 from make24.search.deadline import Deadline
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def read_workers(workers: int | None, client: Any) -> int:
             "give --workers or --scheduler (client), not both: --workers counts threads on this "
             "machine, and a study on a cluster uses all of the cluster's"
         )
-    return read_whole(workers, "workers", 1, 1024)
+    return read_count(workers, "census.workers", 1, 1024)
 
 
 def take_census(

@@ -12,9 +12,9 @@ from make24.cli import options
 from make24.cli.console import print_lines, say, working
 from make24.files.writing import csv_line, hand_cell, puzzle_line, suffix_of, whole_file
 from make24.game.dealing import Dealer
+from make24.game.dealt import DealtPuzzle
 from make24.model.cards import USUAL_TARGET, Hand, Number, read_number
 from make24.model.errors import BadInput
-from make24.model.puzzle import Puzzle
 
 # What each suffix is written as, for each --format that suits it. "array" is one JSON document.
 _ANY_STYLE = {None: "text", "text": "text", "json": "jsonl", "jsonl": "jsonl", "csv": "csv"}
@@ -115,12 +115,12 @@ def _excluded(
             raise BadInput(f"{path} has no puzzles to exclude")
 
 
-def _lines(sets: dict[str, list[Puzzle]], style: str, *, show_target: bool) -> Iterator[str]:
+def _lines(sets: dict[str, list[DealtPuzzle]], style: str, *, show_target: bool) -> Iterator[str]:
     """The name of a set is empty if the puzzles are not split."""
     dealt = ((puzzle, name) for name, puzzles in sets.items() for puzzle in puzzles)
     if style == "text":
         for puzzle, name in dealt:
-            line = puzzle_line(puzzle.faces, puzzle.target if show_target else None)
+            line = puzzle_line(puzzle.labels, puzzle.target if show_target else None)
             yield f"{line}\t{name}" if name else line
         return
     records = (puzzle.as_json() | ({"split": name} if name else {}) for puzzle, name in dealt)

@@ -88,7 +88,7 @@ def rules(command: Command) -> Command:
     @click.option("--whole", is_flag=True, help="No fractional or negative steps.")
     @wraps(command)
     def with_rules(rules: str, ops: str | None, whole: bool, **others: Any) -> None:
-        command(rules=PRESETS[rules].but(ops, whole or None), **others)
+        command(rules=PRESETS[rules].but(ops, whole=whole or None), **others)
 
     return with_rules
 

@@ -16,7 +16,7 @@ from make24.game.dealing import Dealer, daily, today
 from make24.game.round import RUN_SECONDS, Reply, Round
 from make24.model.errors import BadInput, listed
 from make24.model.notation import value_text
-from make24.model.puzzle import Puzzle
+from make24.model.puzzle import Puzzle, typed_puzzle
 from make24.search.deadline import Deadline
 
 WORDS = """\
@@ -75,7 +75,7 @@ def play(
     elif cards is not None:
         _refuse(_given_besides(HAND_OPTIONS), "A hand of your own is one puzzle, and is not dealt")
         target = 24 if deal_from["target"] is None else deal_from["target"]
-        puzzles = [Puzzle.typed(cards, target, deal_from["rules"], deal_from["faces"] or "rank")]
+        puzzles = [typed_puzzle(cards, target, deal_from["rules"], deal_from["faces"] or "rank")]
     else:
         puzzles = islice(Dealer(**deal_from).stream(level, unsolvable), count)
     if sys.stdin.isatty():
@@ -184,7 +184,7 @@ class Game:
             click.echo(f"\n{click.style(heading, bold=True)}  ({puzzle.rules})")
         for at, value in enumerate(current.position.slots):
             if value is not None:
-                face, suit = ("", " ") if value.op else (puzzle.faces[at], "♠♥♣♦"[at % 4])
+                face, suit = ("", " ") if value.op else (puzzle.labels[at], "♠♥♣♦"[at % 4])
                 cards.append(_card(face, suit, value_text(value)))
         for line in zip(*cards, strict=True):
             click.echo(" ".join(line))

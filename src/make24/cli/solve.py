@@ -17,6 +17,7 @@ from make24.game.difficulty import rating
 from make24.game.ordering import simplest_first
 from make24.model.cards import USUAL_TARGET, Hand, Number, json_number, read_number
 from make24.model.notation import NOTATIONS, value_text
+from make24.model.puzzle import Puzzle
 from make24.search.deadline import Deadline
 
 MAX_RATED_CARDS = 5
@@ -142,7 +143,7 @@ def _solve_hand(request: Request, hand: Hand, target: Number) -> int:
             _show(request, near, "closest: ", f" = {value_text(near)}" if near.den else "")
         from make24.game.hints import looser_rules
 
-        if hint := looser_rules(hand, target, request.rules):
+        if hint := looser_rules(Puzzle(hand, target, request.rules)):
             sys.stdout.flush()
             say(hint)
         return FAILED
@@ -163,7 +164,7 @@ def _show(request: Request, expr: Expr, before: str = "", after: str = "") -> No
 
 def _difficulty(hand: Hand, target: Number, rules: Rules) -> dict[str, Any]:
     try:
-        rated = rating(hand, target, rules, Deadline(0.5))
+        rated = rating(Puzzle(hand, target, rules), Deadline(0.5))
     except make24.Undecided:
         return {}
     return {"difficulty": round(rated.seconds, 1), "level": rated.level, "why": rated.reason}

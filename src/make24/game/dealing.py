@@ -9,10 +9,19 @@ from math import floor
 from typing import Any
 
 from make24.game.chance import Chance, fresh_seed
+from make24.game.dealt import DealtPuzzle
 from make24.game.difficulty import LEVELS, rating
-from make24.model.cards import MAX_CARDS, Hand, Number, reach, read_faces, read_hand, read_number
+from make24.model.cards import (
+    MAX_CARDS,
+    Hand,
+    Number,
+    read_faces,
+    read_hand,
+    read_number,
+    size_bound,
+)
 from make24.model.errors import BadInput, Undecided, quoted
-from make24.model.pool import OWN_TARGETS, Pool, read_numbers, read_pool, read_whole
+from make24.model.pool import OWN_TARGETS, Pool, read_count, read_numbers, read_pool
 from make24.model.puzzle import Puzzle
 from make24.model.rules import STANDARD, Rules
 from make24.search.deadline import Deadline
@@ -40,11 +49,16 @@ class Dealer:
         """`exclude` holds (numbers, target) pairs. A target of None stands for every target."""
         self.seed = fresh_seed() if seed is None else seed
         self.rules, self.faces, self.patience = rules, faces, patience
-        sizes = [None] if size is None else read_numbers(size, "sizes", MAX_CARDS)
-        self.pools = [read_pool(cards, n, rules, faces, unique, False, range(1, 11)) for n in sizes]
+        sizes = [None] if size is None else read_numbers(size, "game.sizes", MAX_CARDS)
+        self.pools = [
+            read_pool(cards, n, rules, faces=faces, unique=unique, deck=False, usual=range(1, 11))
+            for n in sizes
+        ]
         laid_out(self.pools[-1].hand(0), rules)  # refuses hands too large for the rules
         target = OWN_TARGETS.get(rules.name, 24) if target is None else target
-        self.targets = read_numbers(target, "targets", MAX_TARGETS if _is_range(target) else 10**6)
+        self.targets = read_numbers(
+            target, "pool.targets", MAX_TARGETS if _is_range(target) else 10**6
+        )
         self.excluded = {
             (
                 tuple(sorted(read_hand(numbers, faces or "rank"))),
@@ -58,16 +72,18 @@ class Dealer:
         other.seed = seed
         return other
 
-    def deal(self, count: int, level: str | None = None, unsolvable: float = 0) -> list[Puzzle]:
+    def deal(
+        self, count: int, level: str | None = None, unsolvable: float = 0
+    ) -> list[DealtPuzzle]:
         """`count` different puzzles, of which the share `unsolvable` are decoys."""
-        count = read_whole(count, "the number of puzzles", 0, MAX_COUNT)
+        count = read_count(count, "the number of puzzles", 0, MAX_COUNT)
         decoy_count = floor(count * _share(unsolvable) * 2 + 1) // 2
         solvable = self._exactly(count - decoy_count, level, True)
         decoys = self._exactly(decoy_count, None, False)
         decoy_places = set(islice(Chance(f"{self.seed} mix").shuffled(count), decoy_count))
         return [next(decoys if place in decoy_places else solvable) for place in range(count)]
 
-    def stream(self, level: str | None = None, unsolvable: float = 0) -> Iterator[Puzzle]:
+    def stream(self, level: str | None = None, unsolvable: float = 0) -> Iterator[DealtPuzzle]:
         """Puzzles until the solvable ones run out, each a decoy with the chance `unsolvable`."""
         share, chance = _share(unsolvable), Chance(f"{self.seed} mix")
         solvable, decoys = self._draw(level, True), self._draw(None, False)
@@ -78,7 +94,7 @@ class Dealer:
                 return
             yield puzzle
 
-    def _exactly(self, count: int, level: str | None, solvable: bool) -> Iterator[Puzzle]:
+    def _exactly(self, count: int, level: str | None, solvable: bool) -> Iterator[DealtPuzzle]:
         space = sum(pool.count for pool in self.pools) * len(self.targets)
         kind = level or ("solvable" if solvable else "unsolvable")
         if count > space > MAX_MISSES:
@@ -93,7 +109,7 @@ class Dealer:
             )
         return iter(puzzles)
 
-    def _draw(self, level: str | None, solvable: bool) -> Iterator[Puzzle]:
+    def _draw(self, level: str | None, solvable: bool) -> Iterator[DealtPuzzle]:
         """Each size is as likely as the next, for as long as it has puzzles left."""
         if level is not None and level not in LEVELS:
             raise BadInput(f"{quoted(level)} is not a level; choose from {', '.join(LEVELS)}")
@@ -108,13 +124,13 @@ class Dealer:
             hand, target = found
             numbers = tuple(hand[place] for place in chance.shuffled(len(hand)))
             names = tuple(self._name(number, chance) for number in numbers) if self.faces else ()
-            yield Puzzle(numbers, target, self.rules, names).with_letters(self.faces)
+            yield DealtPuzzle(numbers, target, self.rules, self.faces or "rank", names)
 
     def _suitable(
         self, pool: Pool, chance: Chance, level: str | None, solvable: bool
     ) -> Iterator[tuple[Hand, Number]]:
         nearest_target = max(self.targets[0], -self.targets[-1])
-        if solvable and not self.rules.powers and nearest_target > pool.reach:
+        if solvable and self.rules.arithmetic and nearest_target > pool.size_bound:
             return
         space = pool.count * len(self.targets)
         misses, deadline = 0, Deadline(self.patience)
@@ -134,13 +150,13 @@ class Dealer:
     def _suits(
         self, hand: Hand, target: Number, level: str | None, solvable: bool, deadline: Deadline
     ) -> bool:
-        if len(hand) > 5 and not self.rules.powers and max(target, -target) > reach(hand):
+        if len(hand) > 5 and self.rules.arithmetic and max(target, -target) > size_bound(hand):
             return not solvable  # which spares a long search
         try:
             deadline.tick()
             if level:
-                return rating(hand, target, self.rules, deadline).level == level
-            return is_solvable(hand, target, self.rules, deadline) == solvable
+                return rating(Puzzle(hand, target, self.rules), deadline).level == level
+            return is_solvable(Puzzle(hand, target, self.rules), deadline) == solvable
         except Undecided:
             deadline.tick()
             return False  # it is fit to be neither a puzzle nor a decoy
@@ -158,7 +174,7 @@ def today() -> date:
     return datetime.now(UTC).date()
 
 
-def daily(day: date) -> Puzzle:
+def daily(day: date) -> DealtPuzzle:
     return Dealer(f"daily {day}", unique=True).deal(1)[0]
 
 

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from make24.model.cards import Hand, Number
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
-from make24.model.rules import Rules
+from make24.model.puzzle import Puzzle
 from make24.search.deadline import NO_DEADLINE, Deadline
 from make24.search.solve import every_tree, is_solvable
 
@@ -90,16 +90,16 @@ def _passes_a_fraction(path: Expr) -> bool:
     return any(step.den != 1 and step is not path for step in path.steps())
 
 
-def rating(hand: Hand, target: Number, rules: Rules, deadline: Deadline = NO_DEADLINE) -> Rating:
-    return _rated(paths(hand, target, rules, deadline), hand, target)
+def rating(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Rating:
+    return _rated(paths(puzzle, deadline), puzzle)
 
 
-def rating_by(solution: Expr, hand: Hand, target: Number) -> Rating:
+def rating_by(solution: Expr, puzzle: Puzzle) -> Rating:
     """The rating that the puzzle would have if this were its only path. It takes no search."""
-    return _rated([solution], hand, target)._replace(searched=False)
+    return _rated([solution], puzzle)._replace(searched=False)
 
 
-def _rated(trees: list[Expr], hand: Hand, target: Number) -> Rating:
+def _rated(trees: list[Expr], puzzle: Puzzle) -> Rating:
     if not trees:
         return Rating(inf, None, [], None)
     easiest: Expr = trees[0]
@@ -111,19 +111,22 @@ def _rated(trees: list[Expr], hand: Hand, target: Number) -> Rating:
             easiest, least, pull = tree, cost, pull * exp(cost - least)
         pull += exp(least - cost)
     score: cython.double = BASE + SLOPE * (least - log(pull))
-    score += sum(map(mul, HAND_WEIGHTS.values(), hand_features(hand, target)))
+    score += sum(map(mul, HAND_WEIGHTS.values(), hand_features(puzzle.numbers, puzzle.target)))
     seconds = FASTEST + exp(min(score, 100))
     return Rating(seconds, _LEVELS[bisect_left(_EDGES, seconds)], trees, easiest)
 
 
-def paths(hand: Hand, target: Number, rules: Rules, deadline: Deadline = NO_DEADLINE) -> list[Expr]:
+def paths(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> list[Expr]:
     """The ways to work up to the target, or the first MAX_PATHS of them."""
-    if rules.powers and len(hand) > 4:  # a long search, which plain paths make needless
-        plain = rules.without_powers()
-        rules = plain if plain and is_solvable(hand, target, plain, deadline) else rules
+    if (
+        puzzle.rules.powers and len(puzzle.numbers) > 4
+    ):  # a long search, which plain paths make needless
+        plain = puzzle.rules.only_arithmetic()
+        if plain and is_solvable(puzzle._replace(rules=plain), deadline):
+            puzzle = puzzle._replace(rules=plain)
     found: list[Expr] = []
     try:
-        found.extend(islice(every_tree(hand, target, rules, deadline), MAX_PATHS))
+        found.extend(islice(every_tree(puzzle, deadline), MAX_PATHS))
     except Undecided:
         deadline.tick()
         if not found:

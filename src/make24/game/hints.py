@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from make24.game.difficulty import rating
-from make24.model.cards import Hand, Number
 from make24.model.errors import Undecided
 from make24.model.expression import Expr, card
 from make24.model.notation import round_text, sum_text, value_text
+from make24.model.operators import ARITHMETIC
 from make24.model.puzzle import Puzzle
-from make24.model.rules import ARITHMETIC, PRESETS, Rules
+from make24.model.rules import PRESETS
 from make24.search.deadline import Deadline
 from make24.search.exact.search import ExactSearch
 from make24.search.solve import choices, first_solution
@@ -20,7 +20,7 @@ def way_on(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> list[Expr] 
     """The steps that win from here, by the easiest path. None at a dead end."""
     if all(value.den for value in table):
         values = tuple(value.rational for value in table)
-        path = rating(values, puzzle.target, puzzle.rules, deadline).easiest
+        path = rating(puzzle._replace(numbers=values), deadline).easiest
         return list(path.steps()) if path else None
     for cards in choices(table, puzzle.rules):  # an irrational value is no card for the solver
         if path := next(
@@ -59,8 +59,9 @@ def hint(stage: int, tables: list[list[Expr]], puzzle: Puzzle, deadline: Deadlin
     return f"The rest: {', then '.join(map(round_text, steps))}."
 
 
-def looser_rules(hand: Hand, target: Number, rules: Rules) -> str | None:
+def looser_rules(puzzle: Puzzle) -> str | None:
     """For a hand with no solution: which looser rules give one, if that is quick to find out."""
+    hand, rules = puzzle.numbers, puzzle.rules
     unbound = rules.but(whole=False)
     all_ops = rules.but(ops={*rules.ops, *ARITHMETIC})
     looser = [
@@ -71,7 +72,7 @@ def looser_rules(hand: Hand, target: Number, rules: Rules) -> str | None:
     for other, advice in looser:
         if other != rules and len(hand) <= (5 if other.powers else 7):
             with suppress(Undecided):
-                if solution := first_solution(hand, target, other, Deadline(0.3)):
+                if solution := first_solution(puzzle._replace(rules=other), Deadline(0.3)):
                     fractions = other is unbound and any(step.den != 1 for step in solution.steps())
                     return "needs fractions" if fractions else advice
     return None

@@ -6,10 +6,9 @@ from typing import Any
 
 from make24.game.difficulty import path_cost
 from make24.model.canonical.form import canonical
-from make24.model.cards import Hand, Number
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
-from make24.model.rules import Rules
+from make24.model.puzzle import Puzzle
 from make24.search.deadline import Deadline
 from make24.search.solve import distinct_solutions
 
@@ -31,16 +30,12 @@ def simplest_first(solutions: Iterable[Expr]) -> Iterator[Expr]:
             return
 
 
-def simplest_solutions(
-    hand: Hand, target: Number, rules: Rules, deadline: Deadline, most: int
-) -> tuple[list[Expr], bool]:
+def simplest_solutions(puzzle: Puzzle, deadline: Deadline, most: int) -> tuple[list[Expr], bool]:
     """At most so many distinct solutions, simplest first, and whether there may be others."""
     found: list[Expr] = []
     cut_short = False
     try:
-        found.extend(
-            islice(_plain_first(hand, target, rules, deadline), max(5 * most, _LEAST_SAMPLE))
-        )
+        found.extend(islice(_plain_first(puzzle, deadline), max(5 * most, _LEAST_SAMPLE)))
     except Undecided:
         if not found:
             raise
@@ -48,14 +43,15 @@ def simplest_solutions(
     return sorted(found, key=_awkwardness)[:most], cut_short or len(found) > most
 
 
-def _plain_first(hand: Hand, target: Number, rules: Rules, deadline: Deadline) -> Iterator[Expr]:
+def _plain_first(puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr]:
     """The distinct solutions. A long search with powers comes after the quick one without."""
-    every = distinct_solutions(hand, target, rules, deadline)
-    if not (rules.powers and len(hand) > 4 and (plain := rules.without_powers())):
+    hand, rules = puzzle.numbers, puzzle.rules
+    every = distinct_solutions(puzzle, deadline)
+    if not (rules.powers and len(hand) > 4 and (plain := rules.only_arithmetic())):
         yield from every
         return
     seen = set()
-    for solution in chain(distinct_solutions(hand, target, plain, deadline), every):
+    for solution in chain(distinct_solutions(puzzle._replace(rules=plain), deadline), every):
         if (form := canonical(solution, rules.use_all)) not in seen:
             seen.add(form)
             yield solution
@@ -64,4 +60,4 @@ def _plain_first(hand: Hand, target: Number, rules: Rules, deadline: Deadline) -
 def _awkwardness(tree: Expr) -> tuple[Any, ...]:
     text = str(tree)
     clutter = text.count("(") + text.count("/")
-    return "^" in text, not tree.whole, tree.size, clutter, round(path_cost(tree), 6), text
+    return "^" in text, not tree.whole_steps, tree.size, clutter, round(path_cost(tree), 6), text

@@ -34,23 +34,25 @@ class Budget(Deadline):
 
 def is_ordinary(puzzle: Puzzle) -> bool:
     """Whether a full search of it is over in about a millisecond."""
-    return len(puzzle.numbers) <= 4 and not puzzle.rules.powers
+    return len(puzzle.numbers) <= 4 and puzzle.rules.arithmetic
 
 
 def quick_solutions(puzzle: Puzzle) -> tuple[list[Expr], bool]:
     """Some distinct solutions, simplest first, and whether there may be others."""
-    hand, target, rules, _ = puzzle
+    hand, rules = puzzle.numbers, puzzle.rules
     if len(hand) > MAX_POWER_CARDS:
-        rules = rules.without_powers() or rules
+        rules = rules.only_arithmetic() or rules
     with suppress(Undecided, BadInput):
-        found, more = simplest_solutions(hand, target, rules, _budget(puzzle), MAX_SOLUTIONS)
+        found, more = simplest_solutions(
+            puzzle._replace(rules=rules), _budget(puzzle), MAX_SOLUTIONS
+        )
         return found, more or rules != puzzle.rules
     return [], True
 
 
 def quick_rating(puzzle: Puzzle) -> Rating | None:
     with suppress(Undecided, BadInput):
-        return rating(puzzle.numbers, puzzle.target, puzzle.rules, _budget(puzzle))
+        return rating(puzzle, _budget(puzzle))
     return None
 
 

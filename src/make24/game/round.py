@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from make24.answers.checker import CLAIM, judge, play_rounds, rejection, weigh
+from make24.answers.checker import CLAIM, judge, play_rounds, rejection
+from make24.answers.rounds import weigh
 from make24.answers.steps import take_step
 from make24.answers.table import Table
 from make24.answers.verdict import Fault, Verdict
@@ -15,12 +16,11 @@ from make24.game import hints
 from make24.game.difficulty import Rating, rating_by
 from make24.game.recap import MAX_SOLUTIONS, quick_rating, quick_solutions
 from make24.model.canonical.form import canonical
-from make24.model.cards import PLAIN, read_faces
-from make24.model.errors import BadInput, Undecided, quoted
+from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr, card
 from make24.model.notation import round_text
+from make24.model.operators import read_operator
 from make24.model.puzzle import Puzzle
-from make24.model.rules import OPERATORS, SPELLINGS
 from make24.referee import settle_claim
 from make24.search.deadline import NO_DEADLINE, Deadline
 
@@ -70,10 +70,9 @@ class Round:
         *,
         review: bool = True,
     ) -> None:
-        """`deadline` limits hints. With no `review`, solutions and rating come from the wins alone."""
+        """`deadline` limits hints. With no `review`, only the wins give solutions and a rating."""
         self.puzzle, self.progress, self.deadline = puzzle, progress or Progress(), deadline
         self.review = review
-        self.letters = read_faces(puzzle.letters)
         self.positions = [Position([card(number) for number in puzzle.numbers], [])]
         try:
             for move in self.progress.moves:
@@ -107,9 +106,9 @@ class Round:
                 return self.claim()
             if whole:
                 reply = self._enter(whole.expr)
-                return reply._replace(message=f"{reply.message} {whole.advice}".strip())
+                return reply._replace(message=f"{reply.message} {whole.advice or ''}".strip())
         else:
-            move = move[0], _operation(move[1]), move[2]
+            move = move[0], read_operator(move[1]), move[2]
         try:
             position = self._after(move)
             verdict = self._verdict(position)
@@ -141,7 +140,7 @@ class Round:
         """Say that the cards as dealt have no solution."""
         if self.over:
             return Reply("note", "This round is over.")
-        verdict = settle_claim("", self.puzzle.numbers, self.puzzle.target, self.puzzle.rules)
+        verdict = settle_claim("", self.puzzle)
         if verdict:
             self.progress.outcome = "won"
             return Reply("won", verdict.message)
@@ -210,7 +209,7 @@ class Round:
         if self._rated:
             return self._rated
         known = self._own_solution() or next(iter(self.solutions), None)
-        return rating_by(known, self.puzzle.numbers, self.puzzle.target) if known else None
+        return rating_by(known, self.puzzle) if known else None
 
     @property
     def points(self) -> int:
@@ -250,7 +249,7 @@ class Round:
         return verdict.expr if verdict else None
 
     def _judge(self, text: str) -> Verdict:
-        return judge(text, self.puzzle.numbers, self.puzzle.target, self.puzzle.rules, self.letters)
+        return judge(text, self.puzzle)
 
     def _count_help(self) -> None:
         if not self.progress.found:
@@ -293,11 +292,11 @@ class Round:
             left, right = (slots[at] if 0 <= at < len(slots) else None for at in (first, second))
             if left is None or right is None or first == second:
                 raise Fault("wrong_numbers", "Pick two different cards.")
-            step = take_step(left, _operation(op), right, self.puzzle.rules)
+            step = take_step(left, read_operator(op), right, self.puzzle.rules)
             slots[first], slots[second] = None, step
             return Position(slots, [*steps, step])
-        table = Table(self.position.table, self.puzzle.rules, self.letters)
-        for result in play_rounds(move, table, card(self.puzzle.target)):
+        table = Table(self.position.table, self.puzzle)
+        for result in play_rounds(move, table):
             taken = set(map(id, steps))
             steps += [step for step in result.steps() if id(step) not in taken]
         if len(steps) == len(self.position.steps):
@@ -332,13 +331,6 @@ class Round:
     def _clear(self) -> None:
         del self.positions[1:]
         self.progress.moves, self.progress.stage = [], 0
-
-
-def _operation(spelling: str) -> str:
-    op = SPELLINGS.get(spelling.translate(PLAIN).strip().lower())
-    if op is None:
-        raise BadInput(f"{quoted(spelling)} is not an operation; choose from {' '.join(OPERATORS)}")
-    return op
 
 
 def _seated(table: list[Expr], slots: list[Expr | None]) -> list[Expr | None]:

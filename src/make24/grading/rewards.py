@@ -10,8 +10,9 @@ from make24.answers.replies import text_of
 from make24.files.columns import choose_columns
 from make24.files.names import is_target
 from make24.files.rows import SAMPLE_ROWS, Choices, Fields, Unclear
-from make24.model.cards import USUAL_TARGET, Hand, Number, NumberLike, read_faces, read_number
+from make24.model.cards import USUAL_TARGET, NumberLike, read_faces, read_number
 from make24.model.errors import BadInput, listed, quoted
+from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules, read_rules
 from make24.referee import grade_reply
 
@@ -43,7 +44,8 @@ class Reward:
         if not 0 <= format_credit < 1:
             raise BadInput("format_credit must be at least 0 and less than 1")
         self.rules, self.format_credit, self.strict = read_rules(rules), format_credit, strict
-        self.faces, self.letters = faces, read_faces(faces)
+        read_faces(faces)
+        self.faces = faces
         self.choices = Choices(hand=column, target=target_column)
         self.target = None if target is None else read_number(target, faces)
         self.__name__ = "make24_reward"  # TRL logs a reward under this name
@@ -67,18 +69,18 @@ class Reward:
     def scores(self, completions: Sequence[Any], rows: Sequence[Fields]) -> list[float]:
         puzzles = self._puzzles(rows) if rows else []
         return [
-            self._score(text_of(completion), hand, target)
-            for completion, (hand, target) in zip(completions, puzzles, strict=True)
+            self._score(text_of(completion), puzzle)
+            for completion, puzzle in zip(completions, puzzles, strict=True)
         ]
 
-    def _score(self, text: str, hand: Hand, target: Number) -> float:
-        verdict = grade_reply(text, hand, target, self.rules, self.letters, self.strict)
+    def _score(self, text: str, puzzle: Puzzle) -> float:
+        verdict = grade_reply(text, puzzle, strict=self.strict)
         if verdict:
             return 1.0
         earns_credit = self.format_credit and verdict.reason not in _UNREAD and tagged(text)
         return float(self.format_credit) if earns_credit else 0.0
 
-    def _puzzles(self, rows: Sequence[Fields]) -> list[tuple[Hand, Number]]:
+    def _puzzles(self, rows: Sequence[Fields]) -> list[Puzzle]:
         try:
             columns = choose_columns(
                 rows[:SAMPLE_ROWS], self.choices, target_known=self.target is not None
@@ -94,7 +96,12 @@ class Reward:
             raise BadInput("a row has no target, though others do. Choose with the option `target`")
         usual = USUAL_TARGET if self.target is None else self.target
         return [
-            (columns.hand_of(row, self.faces), usual if target is None else target)
+            Puzzle(
+                columns.hand_of(row, self.faces),
+                usual if target is None else target,
+                self.rules,
+                self.faces,
+            )
             for row, target in zip(rows, targets, strict=True)
         ]
 

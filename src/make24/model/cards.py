@@ -11,7 +11,7 @@ from math import prod
 from numbers import Rational, Real
 from typing import Any
 
-from make24.model.errors import BadInput, quoted
+from make24.model.errors import BadInput
 
 try:
     import cython
@@ -48,7 +48,7 @@ _NUMBER = r"([-+]?(?:\d++\.?\d*+|\.\d++))(?:[eE]([-+]?\d+))?(?:/(\d+))?"
 def read_faces(faces: str) -> dict[str, int]:
     """What each card letter is worth."""
     if faces != "rank" and faces != "ten":
-        raise BadInput(f"faces must be 'ten' or 'rank', not {quoted(faces)}")
+        raise BadInput("cards.unknown_faces", given=faces)
     return FACES[faces]
 
 
@@ -56,13 +56,13 @@ def read_number(value: Any, faces: str = "rank") -> Number:
     """An exact number from a number, its text or a card name. The float 0.1 means 1/10."""
     if type(value) is int:
         if not -1000 < value < 1000 and abs(value) >= _TOO_LONG:
-            raise BadInput(f"a number may have at most {MAX_DIGITS} digits")
+            raise BadInput("cards.too_many_digits", most=MAX_DIGITS)
         return value
     if isinstance(value, bool) or not isinstance(value, str | Real | Decimal):
-        raise BadInput(f"{quoted(value)} is not a number or a card")
+        raise BadInput("cards.not_a_number", given=value)
     if isinstance(value, Rational):
         if max(abs(int(value.numerator)), int(value.denominator)) > _TOO_LONG:
-            raise BadInput(f"a number may have at most {MAX_DIGITS} digits")
+            raise BadInput("cards.too_many_digits", most=MAX_DIGITS)
         number = Fraction(int(value.numerator), int(value.denominator))
         return read_number(number.numerator) if number.denominator == 1 else number
     return _read_text(str(value), faces)
@@ -79,13 +79,13 @@ def _read_text(text: str, faces: str) -> Number:
         return letters[name]
     match = re.fullmatch(_NUMBER, name)
     if match is None:
-        raise BadInput(f"{quoted(text)} is not a number or a card")
+        raise BadInput("cards.not_a_number", given=text)
     digits, exponent, below = match.groups("")
     longest = max(len(digits.lstrip("+-0").replace(".", "")), len(digits) - 3, len(below))
     if longest > MAX_DIGITS or len(exponent) > 5:
-        raise BadInput(f"{quoted(text)} is too long: a number may have {MAX_DIGITS} digits")
+        raise BadInput("cards.too_long", given=text, most=MAX_DIGITS)
     if not int(below or 1):
-        raise BadInput(f"{quoted(text)} divides by zero")
+        raise BadInput("cards.over_zero", given=text)
     return read_number(Fraction(digits) * Fraction(10) ** int(exponent or 0) / int(below or 1))
 
 
@@ -97,9 +97,9 @@ def read_hand(numbers: Any, faces: str = "rank") -> Hand:
         numbers = _list_cards(numbers)
     size: cython.Py_ssize_t = len(numbers)
     if size == 0:
-        raise BadInput("a hand needs at least one number")
+        raise BadInput("cards.none")
     if size > MAX_CARDS:
-        raise BadInput(f"a hand may have at most {MAX_CARDS} numbers")
+        raise BadInput("cards.too_many", most=MAX_CARDS)
     for card in numbers:
         if type(card) is not int or not -1000 < card < 1000:
             return tuple([read_number(card, faces) for card in numbers])
@@ -110,26 +110,23 @@ def _list_cards(numbers: Any) -> list[Any]:
     if isinstance(numbers, str):
         return split_hand(numbers)
     if isinstance(numbers, bytes | bytearray | Mapping) or not isinstance(numbers, Iterable):
-        raise BadInput(f"a hand is a list of numbers or one string, not {type(numbers).__name__}")
+        raise BadInput("cards.not_a_hand", kind=type(numbers).__name__)
     return [card for card, _ in zip(numbers, range(MAX_CARDS + 1), strict=False)]
 
 
 def split_hand(text: str) -> list[str]:
     """The name of each card in a typed hand."""
     if len(text) > _MAX_TEXT:
-        raise BadInput(f"a hand may have at most {MAX_CARDS} numbers of {MAX_DIGITS} digits")
+        raise BadInput("cards.hand_too_long", most=MAX_CARDS, digits=MAX_DIGITS)
     text = text.translate(PLAIN)
     names: list[str] = re.findall(_NAME, text)
     if "," in text and re.search(r"\d,\d", text) and re.search(_ODD_COMMA, text):
-        raise BadInput(
-            f"the commas in {quoted(text)} are unclear: write numbers as 1000 or 0.5, "
-            "with the same separator between all cards"
-        )
+        raise BadInput("cards.unclear_commas", given=text)
     if len(names) == 1 and 4 <= len(text.strip()) == len(names[0]) <= 8:
         readings = [cards for cards in _readings(names[0].upper()) if len(cards) == 4]
         if len(readings) > 1:
-            choices = " or ".join([" ".join(cards) for cards in readings])
-            raise BadInput(f"{quoted(names[0])} could be {choices}; put spaces between the cards")
+            hands = [" ".join(cards) for cards in readings]
+            raise BadInput("cards.unclear_run", given=names[0], hands=hands)
         if readings:
             return readings[0]
     return names
@@ -145,7 +142,7 @@ def _readings(run: str) -> Iterator[list[str]]:
                 yield [first[0], *rest]
 
 
-def reach(hand: Iterable[Number]) -> int:
+def size_bound(hand: Iterable[Number]) -> int:
     """No top or bottom of any value that + - * / make of these cards is larger than this."""
     return prod([abs(card.numerator) + card.denominator for card in hand])
 

@@ -1,24 +1,35 @@
 """What can go wrong."""
 
+from typing import Any
 
-class BadInput(ValueError):
+from make24 import messages
+from make24.messages import Message
+
+
+class Problem(Exception):
+    """An error that holds a code and parameters. `str()` makes its sentence."""
+
+    def __init__(self, code: str | Message, /, **params: Any) -> None:
+        self.message = code if isinstance(code, Message) else Message(code, **params)
+        super().__init__(self.message)
+
+
+class BadInput(Problem, ValueError):
     """Numbers, a target, rules or a file that cannot be used. The message names the cause."""
 
 
-class Undecided(Exception):
+class Undecided(Problem):
     """The work could not be finished, so nothing is known. This never means "no solution"."""
 
 
-class Undefined(ArithmeticError):
+class Undefined(Problem, ArithmeticError):
     """A step with no real value, such as a division by zero."""
 
 
-def quoted(text: object, width: int = 30) -> str:
-    """A user's text, made short and printable for a message."""
-    shown = str(text)
-    return repr(shown if len(shown) <= width else shown[:width] + "…")
+# TEMPORARY, for sentences that are not in the catalogue yet.
+def quoted(given: object, width: int = 30) -> str:
+    return messages.quoted(given, width)
 
 
 def listed(names: list[str]) -> str:
-    """One or more names for a sentence, as in "1, 2 and 3"."""
-    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+    return messages.FORMATS["list"](names)

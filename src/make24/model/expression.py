@@ -9,24 +9,42 @@ from math import gcd, inf
 from typing import TYPE_CHECKING, Any
 
 from make24.model import notation
-from make24.model.cards import MAX_POWER_BITS, Number, number_text
-from make24.model.errors import Undefined
-from make24.model.rules import OPERATORS, Rules
+from make24.model.cards import Number, number_text
+from make24.model.errors import Undecided, Undefined
+from make24.model.operators import CARD, OPERATORS, POWER, SUM, Operator
+from make24.model.reals.terms import Real, Value
+from make24.model.reals.values import equal
+from make24.model.rules import Rules
 
 try:
     import cython
 except ImportError:
     from make24.shims import cython  # type: ignore[no-redef]
 
-if TYPE_CHECKING:
-    from make24.model.reals.terms import Value
-
 _INF = cython.declare(cython.double, inf)
 _NOTHING: Any = None
-_CARD = cython.declare(cython.int, 4)
-_BINDING = cython.declare(
-    dict[str, int], {op: operator.binding for op, operator in OPERATORS.items()}
-)
+_SUM = cython.declare(cython.int, SUM)
+_POWER = cython.declare(cython.int, POWER)
+_CARD = cython.declare(cython.int, CARD)
+_SMALL = cython.declare(cython.longlong, 2**26)  # two of these multiply, and add, within a double
+
+
+@cython.final
+@cython.cclass
+class _Row:
+    """What each step asks of its row in the operator table, as C fields."""
+
+    operator: Operator
+    binding: cython.int
+    regroups: cython.bint
+    inverts: cython.bint
+
+    def __init__(self, operator: Operator) -> None:
+        self.operator, self.binding = operator, operator.binding
+        self.regroups, self.inverts = operator.regroups, operator.inverts
+
+
+_ROWS = cython.declare(dict[str, _Row], {op: _Row(row) for op, row in OPERATORS.items()})
 
 
 @cython.no_gc
@@ -50,69 +68,65 @@ class Expr:
         sign: int
         size: int  # how many cards
         binding: int  # of `op`; a card binds tightest
+        family: int  # SUM or PRODUCT for a step that can be regrouped, or else 0
+        inverts: bool  # it is the - of a sum or the / of a product
         positive: bool  # every card and step is above zero
-        whole: bool  # every step is a non-negative integer that can be written out
-        small: bool
+        whole_steps: bool  # every step is a non-negative integer that can be written out
+        small: bool  # then `top` and `bottom` are `num` and `den` as machine words
+        top: int
+        bottom: int
         text: str
 
     def __init__(self, number: Any) -> None:
         """A card."""
         self.op, self.size, self.text, self.binding = "", 1, "", _CARD
         self.left = self.right = _NOTHING
-        self.hold(number.numerator, number.denominator)
-        self.positive, self.whole = self.sign > 0, True
+        self.family, self.inverts = 0, False
+        self.hold(number)
+        self.positive, self.whole_steps = self.sign > 0, True
 
     def join(self, op: str, right: Expr) -> Expr:
         """`self op right`. Raises Undefined if that has no real value."""
+        row: _Row = _ROWS[op]
         step: Expr = Expr.__new__(Expr)
         step.op, step.left, step.right = op, self, right
-        step.size, step.text, step.binding = self.size + right.size, "", _BINDING[op]
-        if not (self.small and right.small and step.hold_small(self.near, right.near)):
-            step.work_out()
+        step.size, step.text, step.binding = self.size + right.size, "", row.binding
+        step.family, step.inverts = row.binding if row.regroups else 0, row.inverts
+        if not (step.family and self.small and right.small and step.hold_small()):
+            step.hold(_value_of(row.operator, self, right))
         step.positive = self.positive and right.positive and step.sign > 0
-        step.whole = self.whole and right.whole and step.sign >= 0 and step.den == 1
+        step.whole_steps = self.whole_steps and right.whole_steps and step.is_whole(0)
         return step
 
-    def hold_small(self, a: cython.double, b: cython.double) -> cython.bint:
-        """The usual step: two integers under 2^26 that give an integer, which a double holds."""
-        op = self.op
-        if self.binding == 1:
-            self.near = a + b if op == "+" else a - b
-        elif op == "*":
-            self.near = a * b
-        elif op == "/" and b:
-            self.near = a / b
+    def hold_small(self) -> cython.bint:
+        """A short cut to the row's value, for a sum or product that stays in machine words."""
+        top: cython.longlong = self.right.top
+        bottom: cython.longlong = self.right.bottom
+        if self.family == _SUM:
+            top = self.left.top * bottom + (-top if self.inverts else top) * self.left.bottom
         else:
+            if self.inverts:
+                top, bottom = (bottom, top) if top > 0 else (-bottom, -top)
+            top *= self.left.top
+        bottom *= self.left.bottom
+        if bottom > 1:
+            common: cython.longlong = gcd(top, bottom) if top % bottom else bottom
+            top, bottom = top // common, bottom // common
+        if bottom == 0:
             return False
-        num: cython.longlong = cython.cast(cython.longlong, self.near)
-        self.num, self.den, self.sign = num, 1, (num > 0) - (num < 0)
-        self.small, self.real = abs(num) < 1 << 26, None
-        return num == self.near
+        near: cython.double = top
+        self.num, self.den, self.real, self.near = top, bottom, None, near / bottom
+        self.top, self.bottom, self.sign = top, bottom, (top > 0) - (top < 0)
+        self.small = abs(top) < _SMALL and bottom < _SMALL
+        return True
 
-    def work_out(self) -> Expr:
-        op, right = self.op, self.right
-        a, b, c, d = self.left.num, self.left.den, right.num, right.den
-        if op == "/" and not right.sign:
-            raise Undefined("it divides by zero")
-        if b and d:
-            if op == "+":
-                return self.hold(a * d + c * b, b * d)
-            if op == "-":
-                return self.hold(a * d - c * b, b * d)
-            if op == "*":
-                return self.hold(a * c, b * d)
-            if op == "/":
-                return self.hold(a * d, b * c)
-            if op == "^" and d == 1 and a and (abs(a) * b).bit_length() * abs(c) < MAX_POWER_BITS:
-                return self.hold(a**c, b**c) if c >= 0 else self.hold(b**-c, a**-c)
-        from make24.model.reals.values import apply
-
-        return self.hold_real(apply(op, self.left.value, right.value))
-
-    def hold(self, num: Any, den: Any) -> Expr:
-        if den != 1:
-            common = gcd(num, den) if den > 0 else -gcd(num, den)
-            num, den = num // common, den // common
+    def hold(self, value: Any) -> Expr:
+        if isinstance(value, Real):
+            self.num, self.den, self.real, self.near, self.sign = 0, 0, value, _INF, value.sign
+            self.small = False
+            return self
+        num: Any = value.numerator
+        den: Any = value.denominator
         self.num, self.den, self.real = num, den, None
         try:
             self.near = float(num) if den == 1 else num / den
@@ -123,14 +137,9 @@ class Expr:
         else:
             self.sign = (num > 0) - (num < 0)
             self.near = _INF if self.sign else 0.0
-        self.small = den == 1 and abs(self.near) < 1 << 26
-        return self
-
-    def hold_real(self, value: Any) -> Expr:
-        if isinstance(value, Fraction):
-            return self.hold(value.numerator, value.denominator)
-        self.num, self.den, self.real, self.near, self.sign = 0, 0, value, _INF, value.sign
-        self.small = False
+        self.small = abs(self.near) < _SMALL and den < _SMALL and abs(num) < _SMALL
+        if self.small:
+            self.top, self.bottom = num, den
         return self
 
     @property
@@ -146,24 +155,30 @@ class Expr:
 
     def same_value(self, other: Expr) -> cython.bint:
         if self.small and other.small:
-            return self.near == other.near
+            return self.top == other.top and self.bottom == other.bottom
         if self.den and other.den:
             return self.near == other.near and self.num == other.num and self.den == other.den
-        from make24.model.reals.values import equal
-
         return self.sign == other.sign and equal(self.value, other.value)
 
     def is_one(self) -> cython.bint:
         """Whether it is worth 1 or -1."""
         return self.small and abs(self.near) == 1
 
-    def fits(self, rules: Rules) -> bool:
-        """Whether the rules allow this one step, whatever came before it."""
-        if self.op not in rules.ops:
-            return False
+    def is_whole(self, least: cython.int) -> cython.bint:
+        """Whether it is an integer that can be written out, and at least 0 or 1."""
+        return self.sign >= least and (self.bottom == 1 if self.small else self.den == 1)
+
+    def may_be_step(self, rules: Rules) -> bool:
+        """Whether the rules let a step have this value."""
         if not rules.whole:
             return True
-        return self.sign >= rules.positive and (self.den == 1 or (not self.den and self.real.whole))
+        if self.den:
+            return self.is_whole(rules.positive)
+        return self.sign > 0 and bool(self.real.is_integer)
+
+    def fits(self, rules: Rules) -> bool:
+        """Whether the rules allow this one step, whatever came before it."""
+        return self.op in rules.ops and self.may_be_step(rules)
 
     def obeys(self, rules: Rules) -> bool:
         """Whether the rules allow every step."""
@@ -232,6 +247,16 @@ class Expr:
         return (_joined, (self.left, self.op, self.right)) if self.op else (Expr, (self.value,))
 
 
+@cython.cfunc
+def _value_of(operator: Operator, left: Expr, right: Expr) -> Any:
+    if not (operator.takes_reals or (left.den and right.den)):
+        raise Undecided("value.not_rational", name=operator.name)
+    try:
+        return operator.value(left.value, right.value)
+    except ZeroDivisionError:
+        raise Undefined("value.over_zero") from None
+
+
 def _joined(left: Expr, op: str, right: Expr) -> Expr:
     return left.join(op, right)
 
@@ -239,7 +264,7 @@ def _joined(left: Expr, op: str, right: Expr) -> Expr:
 @cython.cfunc
 def _bracket_left(step: Expr) -> cython.bint:
     """Every chain of powers and roots is bracketed, so that no reader has to know its order."""
-    return step.left.binding < step.binding or step.left.binding == step.binding == 3
+    return step.left.binding < step.binding or step.left.binding == step.binding == _POWER
 
 
 @cython.cfunc

@@ -12,17 +12,18 @@ from itertools import accumulate, islice
 from math import comb, prod
 from typing import Any
 
+from make24.messages import Message
 from make24.model.cards import (
     MAX_CARDS,
     PLAIN,
     Hand,
     Number,
     NumberLike,
-    reach,
     read_faces,
     read_number,
+    size_bound,
 )
-from make24.model.errors import BadInput, quoted
+from make24.model.errors import BadInput
 from make24.model.rules import Rules
 
 try:
@@ -31,6 +32,7 @@ except ImportError:
     from make24.shims import cython  # type: ignore[no-redef]
 
 MAX_POOL = 100_000  # different cards
+MAX_SHOWN = 20  # cards in a pool's summary
 SUIT_COUNT = 4
 
 Numbers = NumberLike | Iterable[NumberLike]
@@ -44,7 +46,10 @@ OWN_TARGETS = {"countdown": range(100, 1000), "krypto": range(1, 26)}
 
 
 def read_numbers(given: Any, what: str, most: int) -> Sequence[Number]:
-    """Different numbers in order, from a number, a collection, or text such as "1-9,12,-3"."""
+    """Different numbers in order, from a number, a collection, or text such as "1-9,12,-3".
+
+    `what` is the code of their name, for a message.
+    """
     numbers = _read_all(given, what, most)
     return numbers if isinstance(numbers, range) else sorted(set(numbers))
 
@@ -56,10 +61,7 @@ def read_cards(given: Any, what: str, most: int) -> Sequence[Number]:
         return cards
     for card, times in Counter(cards).items():
         if times > 1:
-            raise BadInput(
-                f"the card {card} is given more than once; name each card of the pool once, "
-                "and hands are drawn from them with repeats. To ask about one hand, solve it"
-            )
+            raise BadInput("pool.repeated_card", card=card)
     return sorted(cards)
 
 
@@ -76,14 +78,14 @@ def _read_all(given: Any, what: str, most: int) -> Sequence[Number]:
         if isinstance(part, range) and part:
             count = (read_number(part[-1]) - read_number(part[0])) // part.step + 1
             if count > most:
-                raise BadInput(f"that is {count:,} {what}, and the limit is {most:,}")
+                raise BadInput("pool.too_many", number=count, what=Message(what), most=most)
             if len(parts) == 1:
                 return part if part.step > 0 else part[::-1]
         numbers.update(map(read_number, islice(part, most + 1)))
         if len(numbers) > most:
-            raise BadInput(f"that is more than the limit of {most:,} {what}")
+            raise BadInput("pool.past_limit", what=Message(what), most=most)
     if not numbers:
-        raise BadInput(f"there are no {what}")
+        raise BadInput("pool.empty", what=Message(what))
     return [*numbers, *[number for number, times in numbers.items() if times > 1]]
 
 
@@ -91,9 +93,7 @@ def _without_thousands(text: str) -> str:
     """1,000 is one number and 100,200 is two. 1,500 could be either, and is refused."""
     text = re.sub(r"(?<![\d./])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)", _grouped, text)
     if re.search(r"\d[,\s]0\d\d(?!\d)", text):
-        raise BadInput(
-            f"the thousands in {quoted(text)} are unclear; write 1000, with no comma or space"
-        )
+        raise BadInput("pool.unclear_thousands", given=text)
     return text
 
 
@@ -103,10 +103,8 @@ def _grouped(match: re.Match[str]) -> str:
     if ",0" in text:
         return text.replace(",", "")
     if text.index(",") < 3:
-        raise BadInput(
-            f"{quoted(text)} could be one number or a list; "
-            f"write {quoted(text.replace(',', ''))} or {quoted(text.replace(',', ', '))}"
-        )
+        number, numbers = text.replace(",", ""), text.replace(",", ", ")
+        raise BadInput("pool.number_or_list", given=text, number=number, numbers=numbers)
     return text
 
 
@@ -116,23 +114,21 @@ def _read_part(text: str) -> Iterable[Number]:
         return [read_number(text)]
     low, high = map(read_number, ends.groups())
     if low > high:
-        raise BadInput(f"the range {quoted(text)} runs backwards")
+        raise BadInput("pool.backwards", given=text)
     return range(int(low), int(high) + 1)
 
 
-def read_whole(value: Any, what: str, least: int, most: int) -> int:
+def read_count(value: Any, what: str, least: int, most: int) -> int:
     number = read_number(value)
     if not isinstance(number, int) or not least <= number <= most:
-        raise BadInput(
-            f"{what} must be a whole number from {least} to {most:,}, not {quoted(value)}"
-        )
+        raise BadInput("pool.not_whole", what=Message(what), least=least, most=most, given=value)
     return number
 
 
 class Pool:
     """Hands are sorted, and numbered in dictionary order. A card's *place* is its index."""
 
-    def __init__(self, stock: dict[Any, int], size: int, unique: bool, deck: bool) -> None:
+    def __init__(self, stock: dict[Any, int], size: int, *, unique: bool, deck: bool) -> None:
         self.stock, self.size, self.unique, self.deck = stock, size, unique, deck
         self.cards: list[Number] = sorted(stock)
         self.copies = [1 if unique else min(stock[card], size) for card in self.cards]
@@ -149,7 +145,7 @@ class Pool:
         self.before = [[row[0] - later for later in row] for row in self.ways]
         self.count = self.ways[size][0]
         if not self.count:
-            raise BadInput(f"no hand of {size} can be drawn from {sum(self.copies)} cards")
+            raise BadInput("pool.too_few", size=size, cards=sum(self.copies))
 
     def places(self, number: Any, size: cython.int) -> list[int]:
         """The places of the cards in the hand of this size with this number."""
@@ -177,38 +173,51 @@ class Pool:
         return tuple([self.cards[place] for place in self.places(number, self.size)])
 
     @property
-    def reach(self) -> int:
-        return max([reach([card] * self.size) for card in self.cards])
+    def size_bound(self) -> int:
+        return max([size_bound([card] * self.size) for card in self.cards])
 
     def deals(self, hand: Hand) -> int:
         """In how many ways the real cards can fall to give this hand."""
         return prod([comb(self.stock[card], times) for card, times in Counter(hand).items()])
 
-    def __str__(self) -> str:
+    @property
+    def summary(self) -> Message:
         first, last = self.cards[0], self.cards[-1]
-        if len(self.cards) > 2 and self.cards == list(
-            range(int(first), int(first) + len(self.cards))
-        ):
-            cards = f"{first} to {last}"
+        is_run = self.cards == list(range(int(first), int(first) + len(self.cards)))
+        if len(self.cards) > 2 and is_run:
+            cards = Message("pool.run", first=first, last=last)
+        elif len(self.cards) > MAX_SHOWN:
+            cards = Message("pool.long_list", cards=self.cards[:MAX_SHOWN])
         else:
-            cards = ", ".join(map(str, self.cards[:20])) + "…" * (len(self.cards) > 20)
-        kind = "all different" if self.unique else "repeats allowed"
-        return f"{self.size} cards from {cards}, {kind}{', dealt from a deck' * self.deck}"
+            cards = Message("pool.list", cards=self.cards)
+        kind = Message("pool.different" if self.unique else "pool.repeats")
+        code = "pool.deck" if self.deck else "pool.hands"
+        return Message(code, size=self.size, cards=cards, kind=kind)
+
+    def __str__(self) -> str:
+        return str(self.summary)
 
 
 def read_pool(
-    cards: Any, size: Any, rules: Rules, faces: str | None, unique: bool, deck: bool, usual: range
+    cards: Any,
+    size: Any,
+    rules: Rules,
+    *,
+    faces: str | None,
+    unique: bool,
+    deck: bool,
+    usual: range,
 ) -> Pool:
     """The pool that these options describe. `usual` is the cards when nothing says otherwise."""
     own, own_size = _OWN_POOLS.get(rules.name, ({}, 4))
-    size = read_whole(own_size if size is None else size, "the size of a hand", 1, MAX_CARDS)
+    size = read_count(own_size if size is None else size, "pool.size", 1, MAX_CARDS)
     if own and cards is None and faces is None:
-        return Pool(own, size, unique, deck)
+        return Pool(own, size, unique=unique, deck=deck)
     if cards is None:
         cards = range(1, 11) if faces else usual
-    stock = dict.fromkeys(read_cards(cards, "cards", MAX_POOL), SUIT_COUNT if deck else size)
+    stock = dict.fromkeys(read_cards(cards, "pool.cards", MAX_POOL), SUIT_COUNT if deck else size)
     if faces:
         for face in map(read_faces(faces).__getitem__, "JQK"):
-            more = SUIT_COUNT * (face == 10 or face not in stock)
+            more = SUIT_COUNT if face == 10 or face not in stock else 0
             stock[face] = stock.get(face, 0) + more if deck else size
-    return Pool(stock, size, unique, deck)
+    return Pool(stock, size, unique=unique, deck=deck)

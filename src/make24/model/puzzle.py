@@ -1,92 +1,61 @@
+# cython: language_level=3, annotation_typing=False
 """A puzzle: cards, a target and rules."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from make24.game.difficulty import Rating, rating
 from make24.model.cards import (
+    FACES,
     PLAIN,
+    USUAL_TARGET,
     Hand,
     Number,
     NumberLike,
-    json_number,
-    read_faces,
     read_hand,
     read_number,
 )
-from make24.model.expression import Expr
-from make24.model.rules import STANDARD, Rules
-from make24.search.solve import first_solution
+from make24.model.errors import BadInput
+from make24.model.rules import STANDARD, Rules, read_rules
 
 
 class Puzzle(NamedTuple):
+    """A plain value. `faces` says whether J, Q and K are worth their "rank" or "ten"."""
+
     numbers: Hand
-    target: Number = 24
+    target: Number = USUAL_TARGET
     rules: Rules = STANDARD
-    names: tuple[str, ...] = ()  # as on the cards, where any is a letter
-
-    @staticmethod
-    def typed(
-        cards: Sequence[NumberLike], target: NumberLike, rules: Rules, faces: str
-    ) -> "Puzzle":
-        """A puzzle whose cards keep the letters they were given by."""
-        numbers = read_hand(cards, faces)
-        names = tuple(
-            _name(given, number, faces) for given, number in zip(cards, numbers, strict=True)
-        )
-        return Puzzle(numbers, read_number(target, faces), rules, names).with_letters(faces)
-
-    def with_letters(self, faces: str | None) -> "Puzzle":
-        """The same puzzle, where J, Q and K count as `faces` says even if no card shows one."""
-        return _PuzzleOfTens(*self) if faces == "ten" else self
+    faces: str = "rank"
+    names: tuple[str, ...] = ()  # as on the cards, where any may be a letter
 
     @property
-    def faces(self) -> tuple[str, ...]:
+    def labels(self) -> tuple[str, ...]:
         """What each card shows."""
         return self.names or tuple(map(str, self.numbers))
 
     @property
-    def letters(self) -> Literal["ten", "rank"]:
-        """Whether J, Q and K count as "ten" or by "rank" here."""
-        cards = zip(self.faces, self.numbers, strict=True)
-        return "ten" if any(face in "JQK" and number == 10 for face, number in cards) else "rank"
-
-    @property
-    def solution(self) -> Expr | None:
-        return first_solution(self.numbers, self.target, self.rules)
-
-    @property
-    def rating(self) -> Rating:
-        return rating(self.numbers, self.target, self.rules)
-
-    @property
-    def level(self) -> str | None:
-        """ "easy", "medium", "hard" or "expert". None if there is no solution."""
-        return self.rating.level
-
-    def as_json(self) -> dict[str, Any]:
-        solution = self.solution
-        return {
-            "numbers": list(map(json_number, self.numbers)),
-            "target": json_number(self.target),
-            "solution": str(solution) if solution else None,
-            "rounds": solution.rounds() if solution else [],
-            "level": self.level if solution else None,
-        } | ({"cards": list(self.names)} if self.names else {})
+    def letters(self) -> dict[str, int]:
+        """What each card letter is worth."""
+        return FACES[self.faces]
 
 
-class _PuzzleOfTens(Puzzle):
-    """A class and not a fifth field, since programs unpack a puzzle into four."""
+def read_puzzle(numbers: Any, target: Any, rules: Any, faces: str) -> Puzzle:
+    """A puzzle from its parts as people give them. `numbers` may be a whole Puzzle."""
+    if isinstance(numbers, Puzzle):
+        if (target, read_rules(rules), faces) != (USUAL_TARGET, STANDARD, "rank"):
+            raise BadInput("puzzle.given_twice")
+        numbers, target, rules, faces, _ = numbers
+    return Puzzle(read_hand(numbers, faces), read_number(target, faces), read_rules(rules), faces)
 
-    __slots__ = ()
 
-    @property
-    def letters(self) -> Literal["ten"]:
-        return "ten"
+def typed_puzzle(cards: Sequence[NumberLike], target: Any, rules: Rules, faces: str) -> Puzzle:
+    """A puzzle whose cards keep the letters that they were given by."""
+    puzzle = read_puzzle(cards, target, rules, faces)
+    names = [_name(*card, puzzle.letters) for card in zip(cards, puzzle.numbers, strict=True)]
+    return puzzle._replace(names=tuple(names))
 
 
-def _name(given: NumberLike, number: Number, faces: str) -> str:
+def _name(given: NumberLike, number: Number, worth: dict[str, int]) -> str:
     """The letter that a card was given by, whatever its suit, case or width. Or else its number."""
-    text, worth = str(given).translate(PLAIN).upper(), read_faces(faces)
+    text = str(given).translate(PLAIN).upper()
     letters = [letter for letter in "AJQK" if letter in text and worth[letter] == number]
     return letters[0] if letters else str(number)

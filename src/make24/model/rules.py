@@ -1,56 +1,25 @@
-# cython: language_level=3, annotation_typing=False
-"""The operations, and the rules that say how they may be used."""
+"""The rules say which operations may be used, and how."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
-from typing import NamedTuple
 
-from make24.model.errors import BadInput, quoted
-
-
-class Operator(NamedTuple):
-    symbol: str
-    name: str
-    sign: str  # as a person writes it
-    binding: int  # higher binds tighter
-    latex: str
-    spellings: str  # other ways to type it
-
-
-OPERATORS = {
-    operator.symbol: operator
-    for operator in (
-        Operator("+", "addition", "+", 1, "{0} + {1}", "➕ plus"),
-        Operator("-", "subtraction", "-", 1, "{0} - {1}", "− – — ‐ ‑ ➖ minus"),
-        Operator("*", "multiplication", "×", 2, r"{0} \times {1}", "× x · ⋅ ∙ • ∗ ✕ ✖ ⨯ times"),
-        Operator("/", "division", "÷", 2, r"\frac{{{0}}}{{{1}}}", "÷ : ∶ ∕ ⁄ ➗ over"),
-        Operator("^", "power", "^", 3, "{0}^{{{1}}}", "** power"),
-        Operator("^^", "root", "^^", 3, r"\sqrt[{{{1}}}]{{{0}}}", "root"),
-    )
-}
-SPELLINGS = {
-    spelling: operator.symbol
-    for operator in OPERATORS.values()
-    for spelling in (operator.symbol, *operator.spellings.split())
-}
-ARITHMETIC = ("+", "-", "*", "/")
+from make24.messages import Message
+from make24.model.errors import BadInput
+from make24.model.operators import ARITHMETIC, OPERATORS, RAISE, ROOT, SPELLINGS, read_operator
 
 
 def _read_ops(ops: str | Iterable[str]) -> tuple[str, ...]:
     if isinstance(ops, str):
-        ops = re.findall(r"\^\^|\*\*|[a-z]+|[^\s,]", ops.lower())
+        longer = [re.escape(sign) for sign in SPELLINGS if len(sign) > 1 and not sign.isalpha()]
+        ops = re.findall("|".join([*longer, "[a-z]+", r"[^\s,]"]), ops.lower())
     if not isinstance(ops, Iterable):
-        raise BadInput(f"operations must be a list such as ['+', '-'], not {quoted(ops)}")
-    chosen = set()
-    for op in map(str, ops):
-        if op not in SPELLINGS:
-            raise BadInput(f"{quoted(op)} is not an operation; choose from {' '.join(OPERATORS)}")
-        chosen.add(SPELLINGS[op])
+        raise BadInput("rules.not_a_list", given=ops)
+    chosen = {read_operator(str(op)) for op in ops}
     if not chosen:
-        raise BadInput(f"the rules need at least one operation of {' '.join(OPERATORS)}")
+        raise BadInput("rules.no_operation", symbols=" ".join(OPERATORS))
     return tuple(op for op in OPERATORS if op in chosen)
 
 
@@ -70,7 +39,8 @@ class Rules:
     positive: bool
     use_all: bool
     name: str
-    powers: bool = field(compare=False, repr=False)  # power or root is allowed
+    arithmetic: bool = field(compare=False, repr=False)  # there is nothing beyond + - * /
+    powers: bool = field(compare=False, repr=False)  # a step may be irrational or vast
 
     def __init__(
         self,
@@ -81,12 +51,14 @@ class Rules:
         name: str = "",
     ) -> None:
         chosen = _read_ops(ops)
-        powers = "^" in chosen or "^^" in chosen
-        values = chosen, bool(whole or positive), bool(positive), bool(use_all), name, powers
+        arithmetic = set(chosen) <= set(ARITHMETIC)
+        powers = any(OPERATORS[op].makes_reals for op in chosen)
+        flags = bool(whole or positive), bool(positive), bool(use_all)
+        values = chosen, *flags, name, arithmetic, powers
         for slot, value in zip(fields(self), values, strict=True):
             object.__setattr__(self, slot.name, value)
 
-    def but(self, ops: str | Iterable[str] | None = None, whole: bool | None = None) -> Rules:
+    def but(self, ops: str | Iterable[str] | None = None, *, whole: bool | None = None) -> Rules:
         """These rules with other operations, or with whole steps turned on or off."""
         whole = self.whole if whole is None else whole
         ops = self.ops if ops is None else ops
@@ -94,23 +66,27 @@ class Rules:
             return self
         return Rules(ops, whole, self.positive and whole, self.use_all, self.name)
 
-    def without_powers(self) -> Rules | None:
-        """These rules less power and root, if any operation is left."""
-        ops = [op for op in self.ops if op in ARITHMETIC]
+    def only_arithmetic(self) -> Rules | None:
+        """These rules with nothing beyond + - * /, if any operation is left."""
+        ops = tuple(op for op in self.ops if op in ARITHMETIC)
         return self.but(ops) if ops else None
 
-    def __str__(self) -> str:
-        terms = [" ".join(OPERATORS[op].sign for op in self.ops)]
+    @property
+    def summary(self) -> Message:
+        terms: list[str | Message] = [" ".join(OPERATORS[op].sign for op in self.ops)]
         if self.whole:
-            terms.append("whole, positive steps" if self.positive else "whole steps")
+            terms.append(Message("rules.positive" if self.positive else "rules.whole"))
         if not self.use_all:
-            terms.append("cards may stay unused")
-        return ", ".join(terms)
+            terms.append(Message("rules.any_cards"))
+        return Message("rules.summary", terms=terms)
+
+    def __str__(self) -> str:
+        return str(self.summary)
 
 
 PRESETS = {
     "standard": Rules(),
-    "advanced": Rules(OPERATORS),
+    "advanced": Rules((*ARITHMETIC, RAISE, ROOT)),
     "countdown": Rules(positive=True, use_all=False, name="countdown"),
     "krypto": Rules(whole=True, name="krypto"),
 }
@@ -123,5 +99,5 @@ def read_rules(rules: object) -> Rules:
     name = str(rules)
     preset = PRESETS.get(name) or PRESETS.get(name.strip().lower())
     if preset is None:
-        raise BadInput(f"{quoted(rules)} is not a rule set; choose from {', '.join(PRESETS)}")
+        raise BadInput("rules.unknown", given=rules, names=list(PRESETS))
     return preset

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from math import inf
 
 from make24.model.canonical.form import canonical
-from make24.model.cards import Hand, Number
 from make24.model.errors import Undecided
 from make24.model.expression import Expr, card
-from make24.model.reals.spans import Span, span_of
+from make24.model.puzzle import Puzzle
+from make24.model.reals.spans import Span
 from make24.model.rules import Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
 from make24.search.engines import nearest_in_kernel, values_fit
+from make24.search.exact.parts import span_of
 from make24.search.exact.search import ExactSearch
 from make24.search.kernel.value_sets import WORD
 from make24.search.solve import (
@@ -23,11 +24,10 @@ from make24.search.solve import (
 MAX_CARDS_WITH_FRACTIONS = 7  # the values of more would not fit in memory
 
 
-def nearest(
-    hand: Hand, target: Number, rules: Rules, deadline: Deadline = NO_DEADLINE
-) -> Expr | None:
+def nearest(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | None:
     """The closest expression, the lower of two as close. None if the rules allow no expression."""
-    best = first_solution(hand, target, rules, deadline)
+    hand, target, rules = puzzle.numbers, puzzle.target, puzzle.rules
+    best = first_solution(puzzle, deadline)
     if best is not None:
         return best
     if len(hand) > MAX_CARDS_WITH_FRACTIONS and not rules.whole:
@@ -43,7 +43,7 @@ def nearest(
                 window.close_in(span_of(goal), span_of(best))
     if best is None:
         return None
-    if best.den and (solution := first_solution(hand, best.rational, rules, deadline)):
+    if best.den and (solution := first_solution(puzzle._replace(target=best.rational), deadline)):
         return solution
     return tidy(best, canonical(best, rules.use_all), rules)
 
@@ -58,7 +58,7 @@ def _candidates(
     if fits:
         aim = goal.near if goal.near != inf else goal.sign * (abs(goal.num) > goal.den) * WORD
         yield from nearest_in_kernel(cards, max(-WORD, min(aim, WORD)), rules, deadline)
-    if rules.powers or not fits:
+    if not rules.arithmetic or not fits:
         yield from ExactSearch(cards, rules, deadline).inside(window)
 
 

@@ -70,16 +70,16 @@ def trees_of(
     if len(cards) == 1:
         trees.others = iter(cards if goal.same_value(cards[0]) else ())
         return trees
-    if whole and (goal.den != 1 or goal.sign < 0 or (goal.sign == 0 and rules.positive)):
+    if whole and not goal.is_whole(rules.positive):
         return trees  # the last step could not be whole
     # Where every value of the cards fits a word, a need that does not could never be met.
     sure: cython.bint = values_fit(cards)
-    if not rules.powers and _fits(goal) and (sure or all([_fits(leaf) for leaf in cards])):
+    if rules.arithmetic and _fits(goal) and (sure or all([_fits(leaf) for leaf in cards])):
         tracer: Tracer = _idle_tracer(rules, deadline)
         tracer.deal(cards, goal, whole, every)
         trees.tracer = tracer
         trees.fallback = None if sure else (cards, goal, rules, deadline, whole)
-    elif rules.powers or not sure:
+    elif not rules.arithmetic or not sure:
         trees.others = _exact_trees(cards, goal, rules, deadline, whole)
     return trees
 
@@ -121,11 +121,11 @@ def _idle_tracer(rules: Any, deadline: Any) -> Tracer:
 
 @cython.ccall
 def values_fit(cards: list[Expr]) -> cython.bint:
-    """Whether `reach(cards)` is well inside a word."""
+    """Whether `size_bound(cards)` is well inside a word."""
     product: cython.double = 1
     for leaf in cards:
         if leaf.small:
-            product *= abs(leaf.near) + 1
+            product *= abs(leaf.top) + leaf.bottom
         else:
             weight: cython.double = min(abs(leaf.num) + leaf.den, WORD)
             product *= weight

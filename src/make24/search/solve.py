@@ -10,9 +10,10 @@ from typing import Any
 from make24.model.canonical.chains import grouped_left
 from make24.model.canonical.cores import tidied
 from make24.model.canonical.form import canonical
-from make24.model.cards import Hand, Number
+from make24.model.cards import Hand
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr, card
+from make24.model.puzzle import Puzzle
 from make24.model.rules import STANDARD, Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
 from make24.search.engines import Trees, trees_of
@@ -27,15 +28,14 @@ MAX_POWER_CARDS = 6
 MAX_TIDY_CARDS = 6  # up to here whole steps are searched in full before fractions are
 
 
-def first_solution(
-    hand: Hand, target: Number, rules: Rules, deadline: Deadline = NO_DEADLINE
-) -> Expr | None:
+def first_solution(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | None:
     """A solution with as few cards, powers and fractions as can be, or None if there is none."""
+    hand, target, rules = puzzle.numbers, puzzle.target, puzzle.rules
     cards = laid_out(hand, rules)
     goal: Expr = card(target)
-    if rules.powers and (plainer := rules.without_powers()):
+    if not rules.arithmetic and (plainer := rules.only_arithmetic()):
         try:
-            if tree := first_solution(hand, target, plainer, deadline):
+            if tree := first_solution(puzzle._replace(rules=plainer), deadline):
                 return tree
         except Undecided:
             deadline.tick()  # unless time is up, the search with powers has the last word
@@ -54,8 +54,9 @@ def first_solution(
     return None
 
 
-def is_solvable(hand: Hand, target: Number, rules: Rules, deadline: Deadline = NO_DEADLINE) -> bool:
+def is_solvable(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> bool:
     """The same question, when any solution will do."""
+    hand, target, rules = puzzle.numbers, puzzle.target, puzzle.rules
     for part in choices(laid_out(hand, rules), rules):
         trees: Trees = trees_of(part, card(target), rules, deadline, rules.whole, False)
         if trees.next() is not None:
@@ -64,10 +65,9 @@ def is_solvable(hand: Hand, target: Number, rules: Rules, deadline: Deadline = N
     return False
 
 
-def every_tree(
-    hand: Hand, target: Number, rules: Rules, deadline: Deadline = NO_DEADLINE
-) -> Iterator[Expr]:
+def every_tree(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Iterator[Expr]:
     """Solutions as they are found, in each of their groupings."""
+    hand, target, rules = puzzle.numbers, puzzle.target, puzzle.rules
     for part in choices(laid_out(hand, rules), rules):
         trees: Trees = trees_of(part, card(target), rules, deadline, rules.whole, True)
         trees.keep_repeats()
@@ -75,10 +75,9 @@ def every_tree(
             yield tree
 
 
-def distinct_solutions(
-    hand: Hand, target: Number, rules: Rules, deadline: Deadline = NO_DEADLINE
-) -> Iterator[Expr]:
+def distinct_solutions(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Iterator[Expr]:
     """One expression for each distinct solution, found as it is asked for."""
+    hand, target, rules = puzzle.numbers, puzzle.target, puzzle.rules
     return _distinct(laid_out(hand, rules), card(target), rules, deadline)
 
 
@@ -121,10 +120,10 @@ def _subsets(cards: list[Expr]) -> list[list[Expr]]:
 @cython.ccall
 def tidy(tree: Expr, form: Expr, rules: Any) -> Expr:
     """A tidier form of a solution, unless that breaks the rules or spoils whole steps."""
-    if (form.whole or not tree.whole) and (rules is STANDARD or _obeys(form, rules)):
+    if (form.whole_steps or not tree.whole_steps) and (rules is STANDARD or _obeys(form, rules)):
         return form
     form = grouped_left(tree)
-    return form if (form.whole or not tree.whole) and _obeys(form, rules) else tree
+    return form if (form.whole_steps or not tree.whole_steps) and _obeys(form, rules) else tree
 
 
 @cython.cfunc

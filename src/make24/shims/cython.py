@@ -1,8 +1,6 @@
 """As much of Cython's pure-Python mode as make24 uses. Uncompiled, none of it does anything."""
 
-from builtins import bool as bint
-from builtins import float as double
-from builtins import int
+import builtins
 from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any, TypeVar
@@ -10,7 +8,9 @@ from typing import Any, TypeVar
 Same = TypeVar("Same")
 
 compiled = False
-longlong = ulonglong = ushort = Py_ssize_t = int
+int = longlong = ulonglong = ushort = Py_ssize_t = builtins.int
+bint = bool
+double = float
 Py_UCS4 = str
 
 
@@ -39,5 +39,3 @@ def cast(kind: Callable[[Any], Same], value: Any) -> Same:
 cclass = cfunc = ccall = final = inline = no_gc = _unchanged
 exceptval = freelist = _ignoring_options
 gil = nogil = _Lock()
-
-__all__ = ["bint", "double", "int"]

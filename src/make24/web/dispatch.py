@@ -6,7 +6,8 @@ from typing import Any
 
 from make24.game.recap import is_ordinary
 from make24.model.errors import Undecided
-from make24.model.rules import ARITHMETIC, Rules
+from make24.model.operators import ARITHMETIC
+from make24.model.rules import Rules
 from make24.web import shapes, work
 from make24.web.workers import Busy, Workers
 

@@ -5,7 +5,7 @@ from typing import Literal
 from make24.model.cards import number_text
 from make24.model.expression import Expr
 from make24.model.notation import drawn_brackets, round_text, value_text
-from make24.model.rules import OPERATORS
+from make24.model.operators import OPERATORS
 from make24.web.shapes import Maths, Solution, Written
 
 _SHAPES: dict[str, Literal["fraction", "power", "root"]] = {

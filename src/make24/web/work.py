@@ -17,9 +17,10 @@ from make24.game.round import RUN_SECONDS, Progress, Reply, Round
 from make24.model.cards import Number, hand_text, json_number, read_number, split_hand
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import card
+from make24.model.operators import OPERATORS
 from make24.model.pool import OWN_TARGETS, read_numbers, read_pool
-from make24.model.puzzle import Puzzle
-from make24.model.rules import OPERATORS, PRESETS, STANDARD, Rules
+from make24.model.puzzle import Puzzle, typed_puzzle
+from make24.model.rules import PRESETS, STANDARD, Rules
 from make24.search.closest import nearest
 from make24.search.deadline import Deadline
 from make24.web import drawing, shapes
@@ -40,14 +41,14 @@ def json_of(task: Callable[[Any], BaseModel], request: shapes.Request) -> bytes:
 
 
 def rules_of(request: shapes.RulesIn) -> Rules:
-    return PRESETS[request.rules].but(request.ops or None, request.whole or None)
+    return PRESETS[request.rules].but(request.ops or None, whole=request.whole or None)
 
 
 def puzzle_of(request: shapes.PuzzleIn) -> Puzzle:
     given = split_hand(request.numbers) if isinstance(request.numbers, str) else request.numbers
     if len(given) > MAX_CARDS:
         raise BadInput(f"on this server a hand may have at most {MAX_CARDS} numbers")
-    puzzle = Puzzle.typed(given, request.target, rules_of(request), request.faces)
+    puzzle = typed_puzzle(given, request.target, rules_of(request), request.faces)
     for number in (*puzzle.numbers, puzzle.target):
         _limited(number)
     return puzzle
@@ -55,17 +56,15 @@ def puzzle_of(request: shapes.PuzzleIn) -> Puzzle:
 
 def solve(request: shapes.SolveIn) -> shapes.SolveOut:
     puzzle, deadline = puzzle_of(request), Deadline(MAX_SECONDS)
-    found, more = simplest_solutions(
-        puzzle.numbers, puzzle.target, puzzle.rules, deadline, request.limit
-    )
+    found, more = simplest_solutions(puzzle, deadline, request.limit)
     near = undecided = rated = None
     if found:
-        rated = rating_by(found[0], puzzle.numbers, puzzle.target)
+        rated = rating_by(found[0], puzzle)
         with suppress(Undecided):
-            rated = rating(puzzle.numbers, puzzle.target, puzzle.rules, deadline)
+            rated = rating(puzzle, deadline)
     elif request.closest:
         try:
-            near = nearest(puzzle.numbers, puzzle.target, puzzle.rules, deadline)
+            near = nearest(puzzle, deadline)
         except Undecided as error:
             undecided = str(error)
     return shapes.SolveOut(
@@ -78,23 +77,19 @@ def solve(request: shapes.SolveIn) -> shapes.SolveOut:
         closest=near and drawing.solution(near),
         undecided=undecided,
         difficulty=_difficulty(rated),
-        hint=None if found else looser_rules(puzzle.numbers, puzzle.target, puzzle.rules),
+        hint=None if found else looser_rules(puzzle),
     )
 
 
 def check(request: shapes.CheckIn) -> shapes.CheckOut:
     puzzle = puzzle_of(request)
-    verdict = make24.check(
-        request.answer, puzzle.numbers, puzzle.target, puzzle.rules, faces=request.faces
-    )
+    verdict = make24.check(request.answer, puzzle)
     return shapes.CheckOut(**verdict.as_json())
 
 
 def grade(request: shapes.GradeIn) -> shapes.CheckOut:
-    hand, target, rules, _ = puzzle_of(request)
-    options = request.model_dump(include={"faces", "strict"})
     return shapes.CheckOut(
-        **make24.grade(request.response, hand, target, rules, **options).as_json()
+        **make24.grade(request.response, puzzle_of(request), strict=request.strict).as_json()
     )
 
 
@@ -139,7 +134,7 @@ def play(request: shapes.RoundIn, *, review: bool = True) -> shapes.RoundOut:
         ],
         slots=[
             value and shapes.Slot(face=None if value.op else face, **vars(drawing.value(value)))
-            for face, value in zip(game.puzzle.faces, game.position.slots, strict=True)
+            for face, value in zip(game.puzzle.labels, game.position.slots, strict=True)
         ],
         rounds=list(map(drawing.step, game.position.steps)),
         reply=reply.kind,
@@ -168,7 +163,15 @@ def plan_study(request: shapes.StudyIn) -> tuple[list[Number], Number]:
     if request.cards is not None:
         for number in read_numbers(request.cards, "cards on this server", MAX_STUDY_CARDS):
             _limited(number)
-    pool = read_pool(request.cards, request.size, rules, None, request.unique, False, range(1, 10))
+    pool = read_pool(
+        request.cards,
+        request.size,
+        rules,
+        faces=None,
+        unique=request.unique,
+        deck=False,
+        usual=range(1, 10),
+    )
     targets = read_numbers(given, "targets on this server", MAX_STUDY_TARGETS)
     usual = 24 if 24 in targets else targets[0]
     focus = usual if request.focus is None else read_number(request.focus)
@@ -216,9 +219,9 @@ def worksheet(request: shapes.WorksheetIn) -> bytes:
 
 def _start(puzzle: Puzzle, rules: shapes.RulesIn) -> shapes.RoundOut:
     dealt = shapes.PuzzleIn(
-        numbers=[int(face) if face.isdecimal() else face for face in puzzle.faces],
+        numbers=[int(face) if face.isdecimal() else face for face in puzzle.labels],
         target=json_number(puzzle.target),
-        faces=puzzle.letters,
+        faces=puzzle.faces,
         **rules.model_dump(include={"rules", "ops", "whole"}),
     )
     return play(shapes.RoundIn(puzzle=dealt))

@@ -14,10 +14,10 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from make24.game.dealt import DealtPuzzle
 from make24.game.difficulty import LEVELS
 from make24.model.errors import BadInput, quoted
-from make24.model.puzzle import Puzzle
-from make24.model.rules import OPERATORS
+from make24.model.operators import OPERATORS
 from make24.worksheet.sheets import Worksheet
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -51,7 +51,7 @@ class _Printer:
         self.canvas.setTitle(self.title)
         self.canvas.setAuthor("")
 
-    def sheet(self, version: int, puzzles: list[Puzzle]) -> None:
+    def sheet(self, version: int, puzzles: list[DealtPuzzle]) -> None:
         size = max(len(puzzle.numbers) for puzzle in puzzles)
         lines, columns = max(size - 1, 3), 2 if size <= 6 else 1
         room = self.height - 2 * MARGIN - HEAD - FOOT
@@ -80,7 +80,7 @@ class _Printer:
                     self.rule(x + 10 * mm, x + width - 10 * mm, y - 15 * mm - line * spacing, 0.6)
             self.canvas.showPage()
 
-    def key(self, version: int, puzzles: list[Puzzle]) -> None:
+    def key(self, version: int, puzzles: list[DealtPuzzle]) -> None:
         for page in _pages(puzzles, KEY_LINES):
             y = self.heading(version, "Answer key") - 14 * mm
             for number, puzzle in page:
@@ -90,7 +90,7 @@ class _Printer:
                     f"{_spaced(str(solution))} = {puzzle.target}" if solution else "No solution"
                 )
                 self.text(MARGIN, y, f"{number}.", 10.5, "Bold")
-                self.text(MARGIN + 11 * mm, y, "  ".join(puzzle.faces), 10.5, most=38 * mm)
+                self.text(MARGIN + 11 * mm, y, "  ".join(puzzle.labels), 10.5, most=38 * mm)
                 self.text(MARGIN + 52 * mm, y, answer, 10.5, "Bold", most=self.inner - 68 * mm)
                 self.dots(self.width - MARGIN - 9 * mm, y + 1.2 * mm, puzzle.level)
                 rounds = ";   ".join(solution.rounds()).replace("-", "−") if solution else ""
@@ -137,7 +137,7 @@ class _Printer:
         ]
         return [" ".join(filter(None, line)) for line in (sentences[:2], sentences[2:])]
 
-    def puzzle(self, x: float, top: float, width: float, number: int, puzzle: Puzzle) -> None:
+    def puzzle(self, x: float, top: float, width: float, number: int, puzzle: DealtPuzzle) -> None:
         self.text(x, top - 5 * mm, f"{number}.", 11, "Bold")
         if not self.worksheet.unsolvable:  # or a missing level would give the decoys away
             self.dots(x + width - 8 * mm, top - 1.5 * mm, puzzle.level)
@@ -145,7 +145,7 @@ class _Printer:
         card_width, bottom = pitch - 1.6 * mm, top - 15 * mm
         self.canvas.setStrokeGray(0)
         self.canvas.setLineWidth(0.9)
-        for place, face in enumerate(puzzle.faces):
+        for place, face in enumerate(puzzle.labels):
             left = x + 10 * mm + place * pitch
             self.canvas.roundRect(left, bottom, card_width, 15 * mm, 1.4 * mm)
             self.text(
@@ -186,7 +186,7 @@ class _Printer:
         self.canvas.drawString(x - align * min(width, most), y, text)
 
 
-def _pages(puzzles: list[Puzzle], per_page: int) -> Iterator[list[tuple[int, Puzzle]]]:
+def _pages(puzzles: list[DealtPuzzle], per_page: int) -> Iterator[list[tuple[int, DealtPuzzle]]]:
     numbered = list(enumerate(puzzles, 1))
     return (numbered[start : start + per_page] for start in range(0, len(numbered), per_page))
 

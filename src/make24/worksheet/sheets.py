@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from make24.game.dealing import Dealer
-from make24.model.pool import read_whole
-from make24.model.puzzle import Puzzle
+from make24.game.dealt import DealtPuzzle
+from make24.game.difficulty import rating
+from make24.model.pool import read_count
 
 MAX_PUZZLES = 200
 MAX_VERSIONS = 200
@@ -22,10 +23,10 @@ class Worksheet:
     paper: str = "a4"
 
     def __post_init__(self) -> None:
-        read_whole(self.count, "the number of puzzles on a sheet", 1, MAX_PUZZLES)
-        read_whole(self.versions, "the number of versions", 1, MAX_VERSIONS)
+        read_count(self.count, "the number of puzzles on a sheet", 1, MAX_PUZZLES)
+        read_count(self.versions, "the number of versions", 1, MAX_VERSIONS)
 
-    def puzzles(self, version: int) -> list[Puzzle]:
+    def puzzles(self, version: int) -> list[DealtPuzzle]:
         dealer = self.dealer.reseeded(f"{self.dealer.seed} version {version}")
         puzzles = dealer.deal(self.count, self.level, self.unsolvable)
         if self.level:
@@ -34,7 +35,7 @@ class Worksheet:
         solvable = [puzzle.solution is not None for puzzle in puzzles]
         count = sum(solvable)
         many = sorted(
-            islice(dealer.stream(), 4 * count), key=lambda puzzle: round(puzzle.rating.seconds, 6)
+            islice(dealer.stream(), 4 * count), key=lambda puzzle: round(rating(puzzle).seconds, 6)
         )
         rising = (many[(2 * step + 1) * len(many) // (2 * count)] for step in range(count))
         return [

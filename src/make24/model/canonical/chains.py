@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from make24.model.canonical.rejoining import MAX_REJOINED, expressions
 from make24.model.expression import Expr
-from make24.model.rules import OPERATORS
+from make24.model.operators import OPERATORS
 
 try:
     import cython

@@ -77,6 +77,13 @@ def _simplest(start: Layout, sign: int, keep_spares: bool) -> Expr | None:
         if form is not None:
             text = form.infix()
             clutter = text.count("(") + text.count("/")
-            rank = text.count("^"), form.size, layout.cards_at_work(), not form.whole, clutter, text
+            rank = (
+                text.count("^"),
+                form.size,
+                layout.cards_at_work(),
+                not form.whole_steps,
+                clutter,
+                text,
+            )
             ranked.append((rank, form))
     return min(ranked)[1] if ranked else None

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from make24.model.expression import Expr
-from make24.model.rules import ARITHMETIC
+from make24.model.operators import ARITHMETIC
 
 MAX_REJOINED = 4  # cards; five have some hundred thousand expressions
 

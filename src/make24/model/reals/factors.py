@@ -1,23 +1,26 @@
 """Integers as products of powers, which is what lets roots cancel."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import log2
 
-_PRIMES = [n for n in range(2, 1000) if all(n % d for d in range(2, min(n, 32)))]
+
+@cache
+def _primes() -> list[int]:
+    return [n for n in range(2, 1000) if all(n % d for d in range(2, min(n, 32)))]
 
 
 @lru_cache(maxsize=4096)
 def factor(number: int) -> tuple[tuple[int, int], ...]:
     """(base, exponent) pairs. Each base is a small prime, or is large and no perfect power."""
     found = []
-    for prime in _PRIMES:
+    for prime in _primes():
         number, times = strip(number, prime)
         if times:
             found.append((prime, times))
         if number == 1:
             return tuple(found)
     times = 1
-    for degree in _PRIMES:
+    for degree in _primes():
         while (
             number.bit_length() > 9 * degree and (root := _root(number, degree)) ** degree == number
         ):

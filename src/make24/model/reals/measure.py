@@ -33,7 +33,7 @@ def sign(terms: Terms) -> int:
         if bits and bits < precision and abs(ruler.sum(terms)).b < ruler.iv.mpf(2) ** -bits:
             return 0
         calls = ruler.calls
-    raise Undecided("two values are too close to tell apart")
+    raise Undecided("value.too_close")
 
 
 class _Ruler:

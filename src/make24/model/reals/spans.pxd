@@ -1,5 +1,4 @@
 cimport cython
-from make24.model.expression cimport Expr
 
 @cython.final
 cdef class Span:
@@ -7,5 +6,5 @@ cdef class Span:
 
     cdef bint meets(self, Span other) noexcept
     cdef bint may_be_whole(self) noexcept
-    cpdef list outcomes(self, str op, Span other)
-    cdef list needs(self, str op, Span known, bint known_first)
+
+cpdef Span around(double near, bint exact)

@@ -3,9 +3,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import inf
-
-from make24.model.expression import Expr
 
 try:
     import cython
@@ -41,52 +40,56 @@ class Span:
     def may_be_whole(self) -> cython.bint:
         return self.high >= 0 and (self.high == _INF or floor(self.high) >= self.low)
 
-    def outcomes(self, op: str, other: Span) -> list[Span]:
-        """Where `self op other` may lie."""
-        if op == "+":
-            return [_sum(self, other)]
-        if op == "-":
-            return [_sum(self, _minus(other))]
-        if op == "*":
-            return [_product(self, other)]
-        if op == "/":
-            return _quotients(self, other)
-        size = _log_size(self)
-        logs = [_product(size, other)] if op == "^" else _quotients(size, other)
-        return _signed(logs, True, self.low < 0)
 
-    def needs(self, op: str, known: Span, known_first: cython.bint) -> list[Span]:
-        """Where x may lie if `x op known`, or `known op x`, is to lie in this span."""
-        if op == "+":
-            return [_sum(self, _minus(known))]
-        if op == "-":
-            return [_sum(known, _minus(self)) if known_first else _sum(self, known)]
-        if op == "*":
-            return _quotients(self, known)
-        if op == "/":
-            return _quotients(known, self) if known_first else [_product(self, known)]
-        size = _log_size(self)
-        if not known_first:
-            logs = _quotients(size, known) if op == "^" else [_product(size, known)]
-            return _signed(logs, self.high >= 0, True)
-        if self.high < 0 <= known.low:
-            return []
-        return (
-            _quotients(size, _log_size(known)) if op == "^" else _quotients(_log_size(known), size)
-        )
+# Where `a op b` may lie.
+Bounds = Callable[[Span, Span], list[Span]]
+# Where x may lie if `x op known`, or `known op x` when the flag is set, is to lie in a goal.
+OperandBounds = Callable[[Span, Span, bool], list[Span]]
 
 
-def span_of(expr: Expr) -> Span:
-    """A span that holds the expression's value."""
-    if not expr.den:
-        spans = span_of(expr.left).outcomes(expr.op, span_of(expr.right))
-        return _new(min([span.low for span in spans]), max([span.high for span in spans]))
-    if expr.near == _INF:
-        size = _new(1e289, _INF) if abs(expr.num) > expr.den else _new(0, 1e-289)
-        return size if expr.sign > 0 else _minus(size)
-    if expr.den == 1 and abs(expr.near) < 9e15:
-        return _new(expr.near, expr.near)
-    return _around(expr.near, expr.near, 0)
+def anywhere(a: Span, b: Span) -> list[Span]:
+    return [_new(-_INF, _INF)]
+
+
+def add(a: Span, b: Span) -> list[Span]:
+    return [_sum(a, b)]
+
+
+def subtract(a: Span, b: Span) -> list[Span]:
+    return [_sum(a, _minus(b))]
+
+
+def multiply(a: Span, b: Span) -> list[Span]:
+    return [_product(a, b)]
+
+
+def divide(a: Span, b: Span) -> list[Span]:
+    return _quotients(a, b)
+
+
+def power(base: Span, exponent: Span) -> list[Span]:
+    return _signed([_product(_log_size(base), exponent)], positive=True, negative=base.low < 0)
+
+
+def root(base: Span, degree: Span) -> list[Span]:
+    return _signed(_quotients(_log_size(base), degree), positive=True, negative=base.low < 0)
+
+
+def power_operand(goal: Span, known: Span, known_first: cython.bint) -> list[Span]:
+    if not known_first:
+        return _signed(_quotients(_log_size(goal), known), positive=goal.high >= 0, negative=True)
+    return [] if goal.high < 0 <= known.low else _quotients(_log_size(goal), _log_size(known))
+
+
+def root_operand(goal: Span, known: Span, known_first: cython.bint) -> list[Span]:
+    if not known_first:
+        return _signed([_product(_log_size(goal), known)], positive=goal.high >= 0, negative=True)
+    return [] if goal.high < 0 <= known.low else _quotients(_log_size(known), _log_size(goal))
+
+
+def around(near: cython.double, exact: cython.bint) -> Span:
+    """A span for the value whose nearest double this is."""
+    return _new(near, near) if exact else _around(near, near, 0)
 
 
 @cython.cfunc

@@ -24,7 +24,7 @@ class Real:
     sign: int = field(compare=False)
 
     @property
-    def whole(self) -> bool:
+    def is_integer(self) -> bool:
         """Whether it is an integer."""
         if all(
             scale.denominator == 1 and all(_counts(*power) for power in powers)
@@ -33,7 +33,7 @@ class Real:
             return True
         if independent(dict(self.terms)) and (len(self.terms) == 1 or self.has_roots()):
             return False
-        raise Undecided("a step is too vast to tell whether it is whole")
+        raise Undecided("value.unknown_whole")
 
     def has_roots(self) -> bool:
         return any(
@@ -95,7 +95,7 @@ def independent(terms: Terms) -> bool:
 
 
 def is_integer(value: Value) -> bool:
-    return value.whole if isinstance(value, Real) else value.denominator == 1
+    return value.is_integer if isinstance(value, Real) else value.denominator == 1
 
 
 def sign_of(value: Value) -> int:

@@ -1,4 +1,4 @@
-"""The six operations on exact values. Every rewrite is an identity, so no result is a guess."""
+"""Arithmetic, powers and roots on exact values. Every rewrite is an identity, and none a guess."""
 
 from __future__ import annotations
 
@@ -20,30 +20,63 @@ from make24.model.reals.terms import (
     terms_of,
 )
 
+Exact = int | Value
+
 _MAX_TERMS = 100  # a power of a sum is not multiplied out past this
 _ONE = Fraction(1)
 
 
-def apply(op: str, left: int | Value, right: int | Value) -> Value:
-    """`left op right`. Raises Undefined if it has no real value, or Undecided if in doubt."""
-    a, b = _exact(left), _exact(right)
-    if op in ("/", "^^") and b == 0:
-        raise Undefined("it divides by zero" if op == "/" else "there is no zeroth root")
-    if op in ("+", "-"):
-        return _settled(_sum(terms_of(a), terms_of(b), 1 if op == "+" else -1))
-    if op in ("/", "^^"):
-        if op == "/" and a == b:
-            return _ONE
-        b = _power(b, -_ONE)
-    return _times(a, b) if op in ("*", "/") else _power(a, b)
+def add(a: Exact, b: Exact) -> Exact:
+    if isinstance(a, Real) or isinstance(b, Real):
+        return _plus(_exact(a), _exact(b))
+    return a + b
 
 
-def equal(left: int | Value, right: int | Value) -> bool:
+def subtract(a: Exact, b: Exact) -> Exact:
+    return add(a, multiply(b, -1))
+
+
+def multiply(a: Exact, b: Exact) -> Exact:
+    if isinstance(a, Real) or isinstance(b, Real):
+        return _times(_exact(a), _exact(b))
+    return a * b
+
+
+def divide(a: Exact, b: Exact) -> Exact:
+    if isinstance(a, Real) or isinstance(b, Real):
+        return 1 if a == b else multiply(a, _reciprocal(b))
+    return Fraction(a, b)
+
+
+def power(a: Exact, b: Exact) -> Exact:
+    """Raises Undefined if it has no real value, or Undecided if in doubt."""
+    if a and not isinstance(a, Real) and isinstance(b, int):
+        bits = (abs(a.numerator) * a.denominator).bit_length() * abs(b)
+        if bits < MAX_POWER_BITS:
+            return (a if b >= 0 else Fraction(a)) ** b
+    return _power(_exact(a), _exact(b))
+
+
+def root(a: Exact, b: Exact) -> Exact:
+    if b == 0:
+        raise Undefined("value.zeroth_root")
+    return power(a, _reciprocal(b))
+
+
+def equal(left: Exact, right: Exact) -> bool:
     gap = _sum(terms_of(_exact(left)), terms_of(_exact(right)), -1)
     return not gap or (not independent(gap) and _sign(gap) == 0)
 
 
-def _exact(value: int | Value) -> Value:
+def _reciprocal(value: Exact) -> Value:
+    return _power(value, -_ONE) if isinstance(value, Real) else Fraction(1, value)
+
+
+def _plus(a: Value, b: Value) -> Value:
+    return _settled(_sum(terms_of(a), terms_of(b)))
+
+
+def _exact(value: Exact) -> Value:
     return Fraction(value) if isinstance(value, int) else value
 
 
@@ -88,7 +121,7 @@ def _term(scale: Fraction, powers: Iterable[tuple[int | Real, Value]]) -> Terms:
     """One product in normal form: each base once, and whatever is small multiplied out."""
     exponents: dict[int | Real, Value] = {}
     for base, exponent in powers:
-        exponents[base] = apply("+", exponents[base], exponent) if base in exponents else exponent
+        exponents[base] = _plus(exponents[base], exponent) if base in exponents else exponent
     kept: list[tuple[int | Real, Value]] = []
     sums: list[Real] = []
     for base, exponent in exponents.items():
@@ -121,7 +154,7 @@ def _share(scale: Fraction, base: int, exponent: Value) -> tuple[Fraction, Value
 
     if not small(exponent):
         (num, up), (den, down) = strip(scale.numerator, base), strip(scale.denominator, base)
-        scale, exponent = Fraction(num, den), apply("+", exponent, up - down)
+        scale, exponent = Fraction(num, den), _plus(exponent, Fraction(up - down))
     if isinstance(exponent, Fraction) and small(exponent):
         return scale * Fraction(base) ** floor(exponent), exponent % 1
     return scale, exponent
@@ -130,7 +163,7 @@ def _share(scale: Fraction, base: int, exponent: Value) -> tuple[Fraction, Value
 def _power(base: Value, exponent: Value) -> Value:
     if base == 0:
         if sign_of(exponent) <= 0:
-            raise Undefined("zero has only positive powers")
+            raise Undefined("value.power_of_zero")
         return base
     if isinstance(base, Fraction) and exponent == -1:
         return 1 / base
@@ -151,18 +184,18 @@ def _power(base: Value, exponent: Value) -> Value:
 
 def _is_odd(exponent: Value) -> bool:
     """Whether a negative base stays negative. The exponent must have an odd denominator."""
-    undefined = Undefined("that power or root of a negative number is not a real number")
+    undefined = Undefined("value.not_real")
     terms = terms_of(exponent)
     if isinstance(exponent, Real) and exponent.has_roots() and independent(terms):
         raise undefined
     twos = []  # for each term: is there a 2 on top (1), below (-1) or neither (0)?
     for powers, scale in terms.items():
         if not all(isinstance(base, int) and is_integer(power) for base, power in powers):
-            raise Undecided("cannot tell whether a negative number has that power")
+            raise Undecided("value.unknown_power")
         in_scale = scale.denominator % 2 - scale.numerator % 2
         twos.append(in_scale or sign_of(dict(powers).get(2, Fraction(0))))
     if twos.count(-1) > 1:
-        raise Undecided("cannot tell whether a negative number has that power")
+        raise Undecided("value.unknown_power")
     if -1 in twos:
         raise undefined
     return twos.count(0) % 2 == 1

@@ -1,6 +1,6 @@
 cimport cython
 from make24.model.expression cimport Expr
-from make24.model.reals.spans cimport Span
+from make24.model.reals.spans cimport Span, around
 
 @cython.final
 cdef class Candidate:
@@ -14,7 +14,7 @@ cdef class Candidate:
     cdef Expr work_out(self)
 
 @cython.final
-cdef class Shelf:
+cdef class PartValues:
     cdef list candidates, narrow, wide, lows
     cdef dict by_value
 

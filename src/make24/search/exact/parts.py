@@ -1,15 +1,17 @@
 # cython: language_level=3
-"""The exact search's store: every expression of a few cards, ready to be looked up."""
+"""The exact search's store: every expression of a small part of the hand, to be looked up."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from make24.model.errors import Undefined
 from make24.model.expression import Expr
-from make24.model.reals.spans import Span, span_of
+from make24.model.operators import OPERATORS, RAISE
+from make24.model.reals.spans import Span, around
+from make24.model.rules import Rules
 
 try:
     import cython
@@ -42,7 +44,7 @@ class Candidate:
 
 
 @cython.cclass
-class Shelf:
+class PartValues:
     def __init__(self) -> None:
         self.candidates: list[Candidate] = []
         self.by_value: dict[tuple[int, int], list[Candidate]] = {}
@@ -56,11 +58,12 @@ class Shelf:
         self.candidates.append(candidate)
         return 0
 
-    def add_joins(self, a: Candidate, b: Candidate, rules: Any) -> cython.int:
+    def add_joins(self, a: Candidate, b: Candidate, rules: Rules) -> cython.int:
         left: Candidate
         right: Candidate
         for op in rules.ops:
-            for left, right in ((a, b),) if op in "+*" else ((a, b), (b, a)):
+            operator = OPERATORS[op]
+            for left, right in ((a, b),) if operator.commutes else ((a, b), (b, a)):
                 if left.known and right.known and _is_quick(left.expr, op, right.expr):
                     try:
                         step: Expr = left.expr.join(op, right.expr)
@@ -70,7 +73,7 @@ class Shelf:
                         self.add(step)
                     continue
                 span: Span
-                for span in left.span.outcomes(op, right.span):
+                for span in operator.bounds(left.span, right.span):
                     if not rules.whole or span.may_be_whole():
                         candidate: Candidate = left.join(op, right)
                         candidate.span = span
@@ -107,6 +110,17 @@ class Shelf:
         return found
 
 
+def span_of(expr: Expr) -> Span:
+    """A span that holds the expression's value."""
+    if not expr.den:
+        spans = OPERATORS[expr.op].bounds(span_of(expr.left), span_of(expr.right))
+        return Span(min([span.low for span in spans]), max([span.high for span in spans]))
+    if expr.near != inf:
+        return around(expr.near, exact=expr.den == 1 and abs(expr.near) < 2**53)
+    low, high = (1e289, inf) if abs(expr.num) > expr.den else (0, 1e-289)
+    return Span(low, high) if expr.sign > 0 else Span(-high, -low)
+
+
 def _low(candidate: Candidate) -> float:
     return candidate.span.low
 
@@ -114,8 +128,8 @@ def _low(candidate: Candidate) -> float:
 @cython.cfunc
 def _is_quick(left: Expr, op: str, right: Expr) -> cython.bint:
     """Whether the step is sure to give a fraction of modest size."""
-    if not (left.den and right.den) or op == "^^":
+    if not (left.den and right.den):
         return False
-    return op != "^" or (
-        right.den == 1 and abs(right.near) <= 16 and 0 < abs(left.num) * left.den < 1e18
-    )
+    if op == RAISE:
+        return right.den == 1 and abs(right.near) <= 16 and 0 < abs(left.num) * left.den < 1e18
+    return not OPERATORS[op].makes_reals

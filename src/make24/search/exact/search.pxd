@@ -1,3 +1,3 @@
 from make24.model.expression cimport Expr
-from make24.search.exact.parts cimport Shelf, Candidate
+from make24.search.exact.parts cimport PartValues, Candidate
 from make24.model.reals.spans cimport Span

@@ -1,0 +1,96 @@
+"""Every sentence that make24 says. Logic names one by a code, and gives its parameters.
+
+The catalogue, `en.json`, is in i18next's JSON format, version 4. A sentence marks its places as
+`{{name}}` or `{{name, format}}`, and one with a parameter `count` may have the forms `_one` and
+`_other`.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import Any
+
+MAX_QUOTED = 30  # characters
+
+Format = Callable[[Any], str]
+
+
+class Message:
+    """A sentence that is not yet in any language. A parameter may be another Message."""
+
+    __slots__ = ("code", "params")
+
+    def __init__(self, code: str, /, **params: Any) -> None:
+        self.code, self.params = code, params
+
+    def __str__(self) -> str:
+        return text(self.code, **self.params)
+
+    def __repr__(self) -> str:
+        return f"<Message {self.code} {self.params}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (self.code, self.params) == (other.code, other.params)
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+
+def text(code: str, /, **params: Any) -> str:
+    """The sentence for a code."""
+    if " " in code:  # TEMPORARY: a sentence that is not in the catalogue yet
+        return code
+    is_one = params.get("count") == 1
+    start, places = _template(code, is_one=is_one)
+    return start + "".join([write(params[name]) + after for name, write, after in places])
+
+
+def quoted(given: object, width: int = MAX_QUOTED) -> str:
+    """A user's text, made short and printable."""
+    shown = str(given)
+    return repr(shown if len(shown) <= width else shown[:width] + "…")
+
+
+@cache
+def catalogue() -> dict[str, str]:
+    """Each sentence by its full code, such as "cards.too_many"."""
+    import json  # most calls of the library say nothing
+    from pkgutil import get_data
+
+    sections = json.loads(get_data(__name__, "en.json") or b"")
+    return {
+        f"{section}.{name}": sentence
+        for section, sentences in sections.items()
+        for name, sentence in sentences.items()
+    }
+
+
+@cache
+def _template(code: str, *, is_one: bool) -> tuple[str, list[tuple[str, Format, str]]]:
+    """The start of a sentence. Then for each place its name, its format and the text after it."""
+    sentences = catalogue()
+    sentence = sentences.get(f"{code}_{'one' if is_one else 'other'}") or sentences[code]
+    start, *rest = re.split(r"\{\{(\w+)(?:, (\w+))?\}\}", sentence)
+    places = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    return start, [(name, FORMATS[style], after) for name, style, after in places]
+
+
+def _joined(items: Iterable[Any], code: str) -> str:
+    *first, last = map(str, items)
+    return text(code, first=_commas(first), last=last) if first else last
+
+
+def _commas(items: Iterable[Any]) -> str:
+    return text("list.comma").join(map(str, items))
+
+
+FORMATS: dict[str | None, Format] = {
+    None: str,
+    "number": "{:,}".format,
+    "capital": lambda word: str(word).capitalize(),
+    "quoted": quoted,
+    "list": lambda items: _joined(items, "list.and"),
+    "choices": lambda items: _joined(items, "list.or"),
+    "alternatives": lambda items: text("list.each_or").join(map(str, items)),
+    "commas": _commas,
+}
