@@ -1,10 +1,8 @@
-import pickle
-
 import httpx
 import pytest
 
 from make24 import Rules, deal
-from make24.model.puzzle import Puzzle
+from make24.model.puzzle import typed_puzzle
 
 DEALING = [
     ["--seed", "1"],
@@ -74,23 +72,16 @@ def test_court_cards_are_ten_however_the_hand_is_typed(run, server, hand, shown)
 
 def test_court_cards_are_ten_in_a_dealt_hand_that_shows_none(run):
     dealing = {"cards": 10, "size": 2, "target": 20, "faces": "ten"}
-    seed = next(n for n in range(500) if deal(seed=n, **dealing)[0].faces == ("10", "10"))
+    seed = next(n for n in range(500) if deal(seed=n, **dealing)[0].labels == ("10", "10"))
     words = [f"--{name}={value}" for name, value in dealing.items()]
     assert "Solved 1" in run("play", "--seed", seed, *words, stdin="K+Q").stdout
 
 
 def test_by_rank_a_king_is_no_ten(run):
     assert "Solved 0" in run("play", 10, 10, 4, stdin="K+Q+4").stdout
-    assert Puzzle.typed(["AS", "kd", "1e1", 11], 24, Rules(), "rank").faces == (
+    assert typed_puzzle(["AS", "kd", "1e1", 11], 24, Rules(), "rank").labels == (
         "A",
         "K",
         "10",
         "11",
     )
-
-
-def test_a_puzzle_of_tens_is_still_four_values():
-    puzzle = Puzzle.typed([10, 10, 4], 24, Rules(), "ten")
-    assert puzzle == ((10, 10, 4), 24, Rules(), ("10", "10", "4"))
-    assert pickle.loads(pickle.dumps(puzzle)).letters == "ten"
-    assert puzzle._replace(target=6).letters == "ten"

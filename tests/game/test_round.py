@@ -6,12 +6,13 @@ import pytest
 
 import make24
 from make24 import BadInput, Rules, check
-from make24.game import review
+from make24.game import recap
+from make24.game.difficulty import rating
 from make24.game.ordering import simplest_solutions
 from make24.game.round import MAX_WAYS, POINTS, Progress, Round
 from make24.model.operators import SPELLINGS
 from make24.model.puzzle import Puzzle
-from make24.model.rules import PRESETS, STANDARD
+from make24.model.rules import PRESETS
 from make24.search.deadline import NO_DEADLINE, Deadline
 
 ADVANCED = PRESETS["advanced"]
@@ -68,21 +69,21 @@ def test_points_stay_as_they_were_won():
 
 
 def test_an_ordinary_hand_needs_no_budget(monkeypatch):
-    monkeypatch.setattr(review, "MAX_TICKS", 0)
-    assert review.quick_rating(Puzzle((1, 2, 3, 4))) == Puzzle((1, 2, 3, 4)).rating
-    assert review.quick_rating(Puzzle((3, 5, 7, 11, 13), 997, ADVANCED)) is None
+    monkeypatch.setattr(recap, "MAX_TICKS", 0)
+    assert recap.quick_rating(Puzzle((1, 2, 3, 4))) == rating(Puzzle((1, 2, 3, 4)))
+    assert recap.quick_rating(Puzzle((3, 5, 7, 11, 13), 997, ADVANCED)) is None
 
 
 def test_plain_solutions_are_listed_though_the_search_with_powers_is_too_long():
-    found, more = review.quick_solutions(Puzzle((1, 2, 3, 4, 5, 6, 7), 24, ADVANCED))
+    found, more = recap.quick_solutions(Puzzle((1, 2, 3, 4, 5, 6, 7), 24, ADVANCED))
     assert found
     assert more
 
 
 def test_the_simplest_solution_does_not_depend_on_how_many_are_wanted():
     for hand in [(2, 4, 8, 10), (2, 3, 4, 6, 12), (1, 2, 5, 7, 9)]:
-        [one], _ = simplest_solutions(hand, 24, STANDARD, NO_DEADLINE, 1)
-        assert one == simplest_solutions(hand, 24, STANDARD, NO_DEADLINE, 50)[0][0]
+        [one], _ = simplest_solutions(Puzzle(hand), NO_DEADLINE, 1)
+        assert one == simplest_solutions(Puzzle(hand), NO_DEADLINE, 50)[0][0]
 
 
 @pytest.mark.parametrize(("spelling", "op"), [*SPELLINGS.items(), ("X", "*"), ("＋", "+")])

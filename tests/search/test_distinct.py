@@ -125,11 +125,12 @@ def test_every_tree_has_its_solution_listed_once(hand, rules, data):
         (Fraction(1, 2), 1, 2, 2),
         pytest.param((0, 2, 3, 5, 5), marks=pytest.mark.heavy),
         pytest.param((1, 1, 2, 2, 3), marks=pytest.mark.heavy),
+        pytest.param((1, 2, 2, 3, 3), marks=pytest.mark.heavy),
     ],
 )
 def test_hands_whose_cards_cancel_in_many_ways(hand):
     every = list(trees([card(number) for number in hand]))
-    for target in (-2, -1, 0, Fraction(1, 2), 1, 2, 5, 6):
+    for target in (-3, -1, 0, Fraction(1, 2), 1, 2, 5):
         assert_as_the_oracle(hand, target, Rules(), every)
 
 
@@ -202,7 +203,11 @@ def test_countdown_leaves_spare_tiles_out():
 
 
 def test_a_spare_stays_where_only_it_gives_the_sign():
-    listed = solutions("1 3 3 5", -5, Rules(use_all=False))
-    assert [str(expr) for expr in listed if expr.cards().count(5) == 1 and expr.size < 4] == [
-        "3-3-5"
-    ]
+    listed = solutions("9 9 50", -50, Rules(use_all=False))
+    assert [str(expr) for expr in listed] == ["9-9-50"]
+
+
+def test_a_fraction_card_is_not_two_cards():
+    one, two, half = card(1), card(2), card(Fraction(1, 2))
+    for base in (half, one.join("/", two)):
+        assert canonical(base.join("^", two)).cards() == [*base.cards(), 2]

@@ -7,7 +7,7 @@ cdef class Expr:
     cdef readonly object num, den, real
     cdef readonly double near
     cdef readonly int sign, size, binding, family
-    cdef readonly bint inverts, positive, whole_steps
+    cdef readonly bint inverts, lawful, positive, whole_steps
     cdef bint small
     cdef long long top, bottom
     cdef str text

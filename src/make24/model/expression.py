@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from make24.model import notation
 from make24.model.cards import Number, number_text
 from make24.model.errors import Undecided, Undefined
-from make24.model.operators import CARD, OPERATORS, POWER, SUM, Operator
+from make24.model.operators import CARD, OPERATORS, POWER, RAISE, ROOT, SUM, Operator
 from make24.model.reals.terms import Real, Value
 from make24.model.reals.values import equal
 from make24.model.rules import Rules
@@ -38,10 +38,12 @@ class _Row:
     binding: cython.int
     regroups: cython.bint
     inverts: cython.bint
+    lawful: cython.bint
 
     def __init__(self, operator: Operator) -> None:
         self.operator, self.binding = operator, operator.binding
         self.regroups, self.inverts = operator.regroups, operator.inverts
+        self.lawful = operator.regroups or operator.symbol in (RAISE, ROOT)
 
 
 _ROWS = cython.declare(dict[str, _Row], {op: _Row(row) for op, row in OPERATORS.items()})
@@ -70,6 +72,7 @@ class Expr:
         binding: int  # of `op`; a card binds tightest
         family: int  # SUM or PRODUCT for a step that can be regrouped, or else 0
         inverts: bool  # it is the - of a sum or the / of a product
+        lawful: bool  # every step is a sum, product, power or root, whose laws are known
         positive: bool  # every card and step is above zero
         whole_steps: bool  # every step is a non-negative integer that can be written out
         small: bool  # then `top` and `bottom` are `num` and `den` as machine words
@@ -81,7 +84,7 @@ class Expr:
         """A card."""
         self.op, self.size, self.text, self.binding = "", 1, "", _CARD
         self.left = self.right = _NOTHING
-        self.family, self.inverts = 0, False
+        self.family, self.inverts, self.lawful = 0, False, True
         self.hold(number)
         self.positive, self.whole_steps = self.sign > 0, True
 
@@ -94,6 +97,7 @@ class Expr:
         step.family, step.inverts = row.binding if row.regroups else 0, row.inverts
         if not (step.family and self.small and right.small and step.hold_small()):
             step.hold(_value_of(row.operator, self, right))
+        step.lawful = self.lawful and right.lawful and row.lawful
         step.positive = self.positive and right.positive and step.sign > 0
         step.whole_steps = self.whole_steps and right.whole_steps and step.is_whole(0)
         return step

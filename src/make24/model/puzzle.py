@@ -57,5 +57,7 @@ def typed_puzzle(cards: Sequence[NumberLike], target: Any, rules: Rules, faces: 
 def _name(given: NumberLike, number: Number, worth: dict[str, int]) -> str:
     """The letter that a card was given by, whatever its suit, case or width. Or else its number."""
     text = str(given).translate(PLAIN).upper()
-    letters = [letter for letter in "AJQK" if letter in text and worth[letter] == number]
+    letters = [
+        letter for letter in ("A", "J", "Q", "K") if letter in text and worth[letter] == number
+    ]
     return letters[0] if letters else str(number)

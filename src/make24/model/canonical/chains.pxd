@@ -12,3 +12,4 @@ cdef list[Expr] picked(list[Expr] parts, int chosen)
 cdef bint may_cancel(int family, list[Expr] ups, list[Expr] downs, int chosen) except -1
 cdef Expr with_sign(Expr form, int sign)
 cpdef Expr grouped_left(Expr expr)
+cdef Expr in_order(Expr expr)

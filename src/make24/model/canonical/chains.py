@@ -7,9 +7,10 @@ divided by. A choice of parts is a mask, with a bit for each of the ups and then
 
 from __future__ import annotations
 
+from make24.model import operators
 from make24.model.canonical.rejoining import MAX_REJOINED, expressions
 from make24.model.expression import Expr
-from make24.model.operators import OPERATORS
+from make24.model.operators import RAISE
 
 try:
     import cython
@@ -17,16 +18,16 @@ except ImportError:
     from make24.shims import cython  # type: ignore[no-redef]
 
 # The two families of operations.
-SUM = OPERATORS["+"].binding
-PRODUCT = OPERATORS["*"].binding
+SUM = operators.SUM
+PRODUCT = operators.PRODUCT
 
 
 def flatten(expr: Expr, family: cython.int, ups: list[Expr], downs: list[Expr]) -> cython.int:
     """Put the terms or the factors of an expression in the lists."""
-    if expr.binding != family:
+    if expr.family != family:
         return insert(ups, expr)
     flatten(expr.left, family, ups, downs)
-    if expr.op == "+" or expr.op == "*":
+    if not expr.inverts:
         return flatten(expr.right, family, ups, downs)
     return flatten(expr.right, family, downs, ups)
 
@@ -156,14 +157,14 @@ def _signed_one(power: Expr, sign: cython.int) -> Expr | None:
     exponent: Expr
     one = with_sign(power.left, 1)
     if one is not None and sign > 0:
-        return one.join("^", power.right)
+        return one.join(RAISE, power.right)
     minus_one = with_sign(power.left, -1)
     if minus_one is None:
         return None
     cards = tuple(add_cards(power.right, []))
     for exponent in [power.right] if len(cards) > MAX_REJOINED else expressions(cards):
         if exponent.den % 2 and _is_odd(exponent) == (sign < 0):
-            return minus_one.join("^", exponent)
+            return minus_one.join(RAISE, exponent)
     return None
 
 
@@ -172,13 +173,28 @@ def _is_odd(exponent: Expr) -> cython.bint:
     return exponent.num % 2 == 1 and exponent.den % 2 == 1
 
 
+def in_order(expr: Expr) -> Expr:
+    """With its terms and factors sorted, which is all that holds whatever the operations."""
+    if not expr.op:
+        return expr
+    left, right = in_order(expr.left), in_order(expr.right)
+    if expr.family:
+        ups: list[Expr] = []
+        downs: list[Expr] = []
+        flatten(left.join(expr.op, right), expr.family, ups, downs)
+        return chain(expr.family, ups, downs)
+    if operators.OPERATORS[expr.op].commutes and before(right, left):
+        left, right = right, left
+    return left.join(expr.op, right)
+
+
 def grouped_left(expr: Expr) -> Expr:
     """The same operations, with no brackets round the right side of a + or a * that can go."""
     if not expr.op:
         return expr
     right: Expr = expr.right
-    if expr.op in "+*" and right.binding == expr.binding:
-        if expr.left.binding != expr.binding:  # a swap changes no step
+    if expr.family and not expr.inverts and right.family == expr.family:
+        if expr.left.family != expr.family:  # a swap changes no step
             return grouped_left(right).join(expr.op, grouped_left(expr.left))
         return grouped_left(expr.left.join(expr.op, right.left).join(right.op, right.right))
     return grouped_left(expr.left).join(expr.op, grouped_left(right))

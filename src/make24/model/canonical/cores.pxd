@@ -1,7 +1,7 @@
 from make24.model.expression cimport Expr
 from make24.model.canonical.chains cimport (
-    PRODUCT, SUM, add_cards, before, chain, flatten, grouped_left, insert, leads, may_cancel,
-    picked, with_sign,
+    PRODUCT, SUM, add_cards, before, chain, flatten, grouped_left, in_order, insert, leads,
+    may_cancel, picked, with_sign,
 )
 from make24.model.canonical.spares cimport Spares, no_spares
 

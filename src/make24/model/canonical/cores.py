@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from make24.model.errors import Undecided, Undefined
 from make24.model.expression import Expr
+from make24.model.operators import RAISE
 
 try:
     import cython
@@ -25,6 +26,7 @@ if not cython.compiled:
         chain,
         flatten,
         grouped_left,
+        in_order,
         insert,
         leads,
         may_cancel,
@@ -36,6 +38,8 @@ if not cython.compiled:
 
 def tidied(expr: Expr, keep_spares: cython.bint) -> Expr:
     """An expression as it reads best: its core, and then its spare parts."""
+    if not expr.lawful:
+        return in_order(expr)
     try:
         spares: Spares = no_spares()
         if not keep_spares:
@@ -110,7 +114,7 @@ def signed_core(expr: Expr, spares: Spares | None) -> Expr:
             (found.ones if part.sign else found.zeros).remove(part)
             break
     if form is None:
-        raise Undefined("its core cannot be given its sign")
+        raise Undefined("value.no_sign")
     if spares is not None:
         for part in found.ones + found.zeros:
             insert(spares.ones if part.sign else spares.zeros, part)
@@ -136,7 +140,7 @@ def _gather(
         return insert(ups, expr)
     if expr.binding == family:
         _gather(expr.left, family, ups, downs, spares)
-        if expr.op == "+" or expr.op == "*":
+        if not expr.inverts:
             return _gather(expr.right, family, ups, downs, spares)
         return _gather(expr.right, family, downs, ups, spares)
     part: Expr = core_of(expr, spares)  # without its spares, it may turn out to be of the family
@@ -180,7 +184,8 @@ def _set_aside(
         return False
     ups[:] = picked(ups, ~chosen)
     downs[:] = picked(downs, ~chosen_downs)
-    if len(first) == 1 and first == second:  # x-x and x/x are one idea, whatever x is made of
+    if len(first) == 1 and first == second and first[0].size == second[0].size:
+        # x-x and x/x are one idea, whatever x is made of.
         twin: Expr
         for twin in add_cards(first[0], []):
             insert(spares.zeros, twin.join("-", twin))
@@ -231,4 +236,4 @@ def absorbing_power(one_or_zero: Expr, cards: list[Expr]) -> Expr:
     """1^x or x^0, where x is made of these sorted cards. None cancels another: 0^0 has no value."""
     ups: list[Expr] = [card for card in cards if card.sign >= 0]
     total: Expr = chain(SUM, ups, [card for card in cards if card.sign < 0])
-    return one_or_zero.join("^", total) if one_or_zero.sign else total.join("^", one_or_zero)
+    return one_or_zero.join(RAISE, total) if one_or_zero.sign else total.join(RAISE, one_or_zero)

@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from make24.model.errors import Undecided, Undefined
 from make24.model.expression import Expr
+from make24.model.operators import RAISE
 
 try:
     import cython
@@ -29,8 +30,10 @@ _SURE_CARDS = cython.declare(cython.int, 5)  # up to here, one reading finds the
 
 def canonical(expr: Expr, keep_spares: cython.bint = True) -> Expr:
     """The form shared by every expression that is the same solution as this one."""
+    if not expr.lawful:
+        return tidied(expr, keep_spares)
     form: Expr = _form(expr, keep_spares)
-    if expr.size <= _SURE_CARDS:
+    if expr.size <= _SURE_CARDS and (keep_spares or expr.sign >= 0):
         return form
     # A form that is read again may show a spare that was hidden.
     forms: list[Expr] = [expr]
@@ -66,7 +69,7 @@ def _simplest(start: Layout, sign: int, keep_spares: bool) -> Expr | None:
     layouts, seen = [start], {start}
     ranked = []
     for layout in layouts:
-        others = neighbours(layout, "^" in start.text)
+        others = neighbours(layout, RAISE in start.text)
         if not keep_spares:
             others = [Layout(other.parts[:1], []) for other in [layout, *others]]
         for other in others:
@@ -78,7 +81,7 @@ def _simplest(start: Layout, sign: int, keep_spares: bool) -> Expr | None:
             text = form.infix()
             clutter = text.count("(") + text.count("/")
             rank = (
-                text.count("^"),
+                text.count(RAISE),
                 form.size,
                 layout.cards_at_work(),
                 not form.whole_steps,

@@ -7,7 +7,7 @@ from make24.model.canonical.spares cimport Spares, no_spares
 @cython.final
 cdef class Layout:
     cdef list parts, absorbed
-    cdef readonly str text
+    cdef str text
 
     cdef Expr written(self, int sign)
     cdef int cards_at_work(self) except -1

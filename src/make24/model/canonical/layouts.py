@@ -52,7 +52,15 @@ class Layout:
         self.text += ";" + " ".join([part.infix() for part in self.absorbed])
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Layout) and self.text == other.text
+        if not isinstance(other, Layout):
+            return False
+        that: Layout = other
+        if self.text != that.text:
+            return False
+        for place in range(len(self.parts)):
+            if not _same_shape(self.parts[place], that.parts[place]):
+                return False
+        return True
 
     def __hash__(self) -> int:
         return hash(self.text)
@@ -76,6 +84,14 @@ class Layout:
             if part.size > (1 if part.sign else 2):
                 count += part.size
         return count
+
+
+@cython.cfunc
+def _same_shape(a: Expr, b: Expr) -> cython.bint:
+    """Equal text is not enough, as (1/2) may be one card or two."""
+    if a.size != b.size:
+        return False
+    return not a.op or (_same_shape(a.left, b.left) and _same_shape(a.right, b.right))
 
 
 @cython.cfunc

@@ -112,7 +112,7 @@ def _may_group(
     """The same for the groups in a chain, given `count` parts that come to `total` already."""
     is_first: cython.bint = rest.binding != family
     part: cython.double = rest.near if is_first else rest.right.near
-    is_up: cython.bint = is_first or rest.op == "+" or rest.op == "*"
+    is_up: cython.bint = is_first or not rest.inverts
     more: cython.double
     if family == SUM:
         more = total + part if is_up else total - part

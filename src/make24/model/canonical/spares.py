@@ -6,6 +6,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from make24.model.expression import Expr
+from make24.model.operators import RAISE
 
 try:
     import cython
@@ -93,15 +94,17 @@ def _written(core: Expr, ones: list[Expr], zeros: list[Expr], sign: cython.int) 
             factors += [zero.left, zero.right]
         else:
             terms.append(zero)
-    form = with_sign(_times(core, factors), sign)
+    product: Expr = _times(core, factors)
+    form = with_sign(product, sign)
     if form is not None:
         return _plus(form, terms)
     if not zeros:
         return _with_minus_one(core, ones, sign)
-    form = _times(core, ones)
-    if form.sign == sign:
-        return _plus(form, zeros)
-    return _plus(zeros[0], zeros[1:]).join("-", form)
+    if not terms:  # the sign needs 1-1 as a zero after all
+        product, terms = _times(core, ones), zeros
+    if product.sign == sign:
+        return _plus(product, terms)
+    return _plus(terms[0], terms[1:]).join("-", product)
 
 
 @cython.cfunc
@@ -149,8 +152,8 @@ def _hidden(form: Expr, minus_one: Expr) -> Expr | None:
         return form.left.join("-", _times(form.right, [minus_one]))
     if not form.op:
         return None
-    if form.op == "^" and form.right.num % 2 == 0 and form.right.den % 2 == 1:
-        return _times(form.left, [minus_one]).join("^", form.right)
+    if form.op == RAISE and form.right.num % 2 == 0 and form.right.den % 2 == 1:
+        return _times(form.left, [minus_one]).join(RAISE, form.right)
     left = _hidden(form.left, minus_one)
     if left is not None:
         return left.join(form.op, form.right)

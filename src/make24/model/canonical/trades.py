@@ -12,6 +12,7 @@ from functools import lru_cache, partial
 
 from make24.model.canonical.rejoining import MAX_REJOINED, cuts, expressions
 from make24.model.expression import Expr
+from make24.model.operators import RAISE
 
 try:
     import cython
@@ -35,6 +36,7 @@ if not cython.compiled:
     from make24.model.canonical.spares import no_spares
 
 MAX_TRADE_CARDS = 6  # the number of layouts grows steeply with the cards
+_NO_GROUPS = 0  # in place of a family
 
 # What a piece of an expression may become: each new piece, with the spares that it sets free.
 Changes = list[tuple[Expr, list[Expr]]]
@@ -43,17 +45,16 @@ Changes = list[tuple[Expr, list[Expr]]]
 def neighbours(layout: Layout, powers: cython.bint) -> list[Layout]:
     """The layouts that are one step away. Only with `powers` may a power absorb cards."""
     parts, absorbed = layout.parts, layout.absorbed
-    is_small: cython.bint = sum([part.size for part in parts]) + len(absorbed) <= MAX_TRADE_CARDS
-    most = MAX_REJOINED if is_small else 2
     found = _steps(parts, absorbed, PRODUCT, _turned) if "/" in layout.text else []
+    if sum([part.size for part in parts]) + len(absorbed) > MAX_TRADE_CARDS:
+        return found
     if powers:
-        found += _steps(parts, absorbed, 0, partial(_released, most))
+        found += _steps(parts, absorbed, _NO_GROUPS, _released)
         found += _absorbed_by_powers(parts, absorbed)
-    if is_small:
-        found += _trades(parts, absorbed)
-        for spare, rest in _rejoined(tuple(absorbed), most) if absorbed else []:
-            found.append(Layout([*parts, spare], rest))
-            found += _trades([*parts, spare], rest)
+    found += _trades(parts, absorbed)
+    for spare, rest in _rejoined(tuple(absorbed)) if absorbed else []:
+        found.append(Layout([*parts, spare], rest))
+        found += _trades([*parts, spare], rest)
     return found
 
 
@@ -71,29 +72,29 @@ def _steps(
 
 @cython.cfunc
 def _changed(
-    whole: Expr, grouped: cython.int, change: Callable[[Expr], Changes]
+    expr: Expr, grouped: cython.int, change: Callable[[Expr], Changes]
 ) -> list[tuple[Expr, list[Expr]]]:
-    """Apply a change to each piece in turn. Signs are made good, except that of the whole.
+    """Apply a change to each piece in turn. Signs are made good, except the outermost.
 
     A piece is any step or card, or any group of the parts of a chain of the `grouped` family.
     """
     new: Expr
-    found = change(whole)
-    family: cython.int = whole.binding
-    if not whole.op:
+    found = change(expr)
+    family: cython.int = expr.binding
+    if not expr.op:
         return found
     if family not in (SUM, PRODUCT):
-        base, exponent = whole.left, whole.right
-        for new, freed in [] if _absorbs(whole, base) else _changed(base, grouped, change):
+        base, exponent = expr.left, expr.right
+        for new, freed in [] if _absorbs(expr, base) else _changed(base, grouped, change):
             if (signed := with_sign(new, base.sign)) is not None:
-                found.append((signed.join(whole.op, exponent), freed))
-        for new, freed in [] if _absorbs(whole, exponent) else _changed(exponent, grouped, change):
+                found.append((signed.join(expr.op, exponent), freed))
+        for new, freed in [] if _absorbs(expr, exponent) else _changed(exponent, grouped, change):
             if (signed := with_sign(new, exponent.sign)) is not None:
-                found.append((base.join(whole.op, signed), freed))
+                found.append((base.join(expr.op, signed), freed))
         return found
     ups: list[Expr] = []
     downs: list[Expr] = []
-    flatten(whole, family, ups, downs)
+    flatten(expr, family, ups, downs)
     count: cython.int = len(ups) + len(downs)
     chosen: cython.int
     for chosen in range(1, (1 << count) - 1):
@@ -102,12 +103,14 @@ def _changed(
             continue
         first, second = picked(ups, chosen), picked(downs, chosen >> len(ups))
         rest_up, rest_down = picked(ups, ~chosen), picked(downs, ~chosen >> len(ups))
-        for is_up in (True, False):  # a/b is a factor, and b/a a divisor
-            if not (first if is_up else second and (rest_up or family == SUM)):
-                continue
+        sides = [True] if first else []
+        if second and (rest_up or family == SUM):  # a/b is a factor, and b/a a divisor
+            sides.append(False)
+        for is_up in sides:
             piece: Expr = chain(family, first, second) if is_up else chain(family, second, first)
             for new, freed in _changed(piece, grouped, change) if is_single else change(piece):
-                if is_up != (family == SUM and new.sign != piece.sign):
+                changes_side: cython.bint = family == SUM and new.sign != piece.sign
+                if is_up != changes_side:
                     found.append((chain(family, [*rest_up, new], rest_down), freed))
                 else:
                     found.append((chain(family, rest_up, [*rest_down, new]), freed))
@@ -154,6 +157,8 @@ def _traded(spare: Expr, piece: Expr) -> Changes:
     found: Changes = []
     if spare.sign and spare.size > 1 and alike(piece, spare):
         found += _turned(piece.join("/", spare))
+    if spare.size == piece.size == 2 and spare.sign and is_pairs(spare):
+        found += _as_twin_ones(spare, piece)
     for is_up in (True, False):
         ups: list[Expr] = []
         downs: list[Expr] = []
@@ -164,19 +169,30 @@ def _traded(spare: Expr, piece: Expr) -> Changes:
                 continue
             rest_up, rest_down = picked(ups, ~chosen), picked(downs, ~chosen >> len(ups))
             freed: Expr = chain(family, picked(ups, chosen), picked(downs, chosen >> len(ups)))
-            if freed.is_one() and rest_up if spare.sign else not freed.sign:
+            cancels = (freed.is_one() and bool(rest_up)) if spare.sign else not freed.sign
+            if cancels:
                 new: Expr = chain(family, rest_up, rest_down)
                 if new.infix() != piece.infix():
                     found.append((new, [freed]))
     return found
 
 
+@cython.cfunc
+def _as_twin_ones(pair: Expr, piece: Expr) -> list[tuple[Expr, list[Expr]]]:
+    """2/2 times the pair 3/3 is also (3-2)*(3-2)."""
+    if not (piece.is_one() and is_pairs(piece)):
+        return []
+    ones = expressions((pair.left, piece.left))
+    others = expressions((pair.right, piece.right))
+    return [(one, [other]) for one in ones if one.is_one() for other in others if alike(one, other)]
+
+
 @lru_cache(maxsize=1024)
-def _rejoined(cards: tuple[Expr, ...], most: int) -> list[tuple[Expr, list[Expr]]]:
-    """Each spare that up to so many of these cards can make, with the cards left over."""
+def _rejoined(cards: tuple[Expr, ...]) -> list[tuple[Expr, list[Expr]]]:
+    """Each spare that a few of these cards can make, with the cards left over."""
     part: Expr
     found = {}
-    for some, rest in cuts(cards, most):
+    for some, rest in cuts(cards, MAX_REJOINED):
         for part in expressions(some):
             if not part.sign or part.is_one():
                 spare: Expr = core_of(part, no_spares())
@@ -196,15 +212,15 @@ def _absorbs(power: Expr, side: Expr) -> cython.bint:
 @cython.cfunc
 def _absorber(piece: Expr) -> tuple[Expr, list[Expr]] | None:
     """The 1 of 1^x or the 0 of x^0, and the cards of x. None for any other piece."""
-    if piece.op == "^" and _absorbs(piece, piece.left):
+    if piece.op == RAISE and _absorbs(piece, piece.left):
         return piece.right, add_cards(piece.left, [])
-    if piece.op == "^" and _absorbs(piece, piece.right):
+    if piece.op == RAISE and _absorbs(piece, piece.right):
         return piece.left, add_cards(piece.right, [])
     return None
 
 
-def _released(most: int, piece: Expr) -> Changes:
-    """1^x or x^0 without some cards of x: those that make a spare, or one to be absorbed elsewhere."""
+def _released(piece: Expr) -> Changes:
+    """1^x or x^0 without some cards of x: a spare, or one card to be absorbed elsewhere."""
     freed: Expr
     absorber = _absorber(piece)
     if absorber is None:
@@ -212,7 +228,7 @@ def _released(most: int, piece: Expr) -> Changes:
     one_or_zero, cards = absorber
     singles = [(some[0], rest) for some, rest in cuts(tuple(cards), 1)]
     found: Changes = []
-    for freed, rest in singles + _rejoined(tuple(cards), most):
+    for freed, rest in singles + _rejoined(tuple(cards)):
         if one_or_zero.sign:
             found.append((absorbing_power(one_or_zero, rest) if rest else one_or_zero, [freed]))
             continue
@@ -228,9 +244,9 @@ def _absorbed_by_powers(parts: list[Expr], absorbed: list[Expr]) -> list[Layout]
     found = _steps(parts, [], SUM, partial(_absorbing, absorbed)) if absorbed else []
     for place in range(1, len(parts)):
         others = parts[:place] + parts[place + 1 :]
-        if any(["^" in part.infix() for part in others]):
+        if any([RAISE in part.infix() for part in others]):
             cards = add_cards(parts[place], absorbed[:])
-            found += _steps(others, [], 0, partial(_absorbing, cards))
+            found += _steps(others, [], _NO_GROUPS, partial(_absorbing, cards))
     return found
 
 
