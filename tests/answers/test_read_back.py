@@ -43,6 +43,7 @@ def test_rounds(expr, between):
     for text in (rounds, f"{expr}\n{rounds}", f"{expr}  ({'; '.join(expr.rounds())})"):
         verdict = check(text, expr.cards(), expr.value)
         assert verdict, (text, verdict.message)
+    assert grade(rounds, expr.cards(), expr.value)
 
 
 @given(st.lists(st.integers(1, 9), min_size=3, max_size=4), st.integers(1, 60))

@@ -45,7 +45,7 @@ def judge_reply(text: str, puzzle: Puzzle, *, strict: bool) -> Verdict:
     if verdict.reason in ("correct", CLAIM):
         return verdict
     # It may be the last of several rounds, or the reason for a claim.
-    for passage in islice(passages, len(puzzle.numbers)):
+    for passage in islice(passages, len(puzzle.numbers) + 1):
         if verdict.reason in _LACKS_A_ROUND or last_claim(passage.lower()):
             fuller = _judge(passage, puzzle, trim=True)
             if fuller.reason == CLAIM:

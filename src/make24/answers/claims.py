@@ -15,8 +15,11 @@ _NOT_AN_EXCUSE = r"(?! (?:for me|to (?:tell|say|know|determine|decide)))"
 
 _CLAIM = "|".join(
     (
-        r"(?:^|(?<=[:\n])|(?<=\bis )) ?(?:none|n/a|no answer)(?= ?(?:$|[.!\n]))",
-        rf"\bno[ _-]?{_KIND}solutions?\b(?! (?:yet|so far|given|provided|needed))",
+        r"(?:^|(?<=answer:)|(?<=solution:)|(?<=\n)|(?<=answer is ))"
+        r" ?(?:none|n/a|no answer)(?= ?(?:$|[.!\n]))",
+        rf"\bno[ _-]?{_KIND}solutions?\b"
+        rf"(?:{_ENDS}|(?= (?:is|was|can|could|that|which|possible|at all|without|even)\b)"
+        rf"|(?= to (?:this|the|that))|(?= to{_TO_REACH}))",
         rf"\bno {_KIND}(?:way|expression|equation|formula|combination|operation)s?\b"
         rf"{_NOT_AN_EXCUSE}(?:{_TO_REACH}"
         r"|(?: (?:is possible|works))?(?= ?(?:$|[.!\n]|exist|found)))",
@@ -27,8 +30,9 @@ _CLAIM = "|".join(
         rf"(?<!\bi )\bcan(?:not|'t| not) (?:be (?:used|combined|arranged) to )?{_REACH}",
         r"\bcan(?:not|'t| not) be (?:solved|done|made|reached|obtained|formed|achieved)",
         rf"{_NOT} (?:have )?(?:a|any) {_KIND}(?:solution|way to {_REACH})",
+        r"\bthere (?:isn't|is not) one\b",
         rf"\bsolution does ?{_NOT} exist",
-        r"[无無]解|[没沒]有解|不可能|无法(?:得到|得出|算出|凑出)",
+        r"[无無]解|[没沒]有解|不可能|做不到|(?:无法|不能)(?:得到|得出|算出|凑出)",
     )
 )
 _DOUBT = (
@@ -36,11 +40,14 @@ _DOUBT = (
     r"|\b(?:perhaps|possibly|probably|might|may|could be|sometimes|some (?:puzzles|hands))\b"
     r"|\bwhen (?:there|it|no|none|the)\b|(?:^|[,;:]) ?or\b|\bor (?:no|not|there|it|impossible)\b"
     r"|^ ?(?:please )?(?:say|write|output|reply|respond|return|print|state|answer with)\b"
+    r"|\b(?:said|says|claim(?:s|ed)|told|according to)\b"  # it is someone else's claim
+    r"|\balone\b|\bcase \d|^\W*+(?:that|this) (?:approach|path|branch|attempt|order)"  # of one part
     r"|\?|如果|是否|或|也许|(?<!不)可能|吗"
 )
 _DENIAL = rf"{_NOT}|\b(?:never|nothing|doubt|hardly|far from|wrong|false|mistake)\b|[不并並][是非]"
 _SECOND_THOUGHTS = (
-    r"\b(?:wait|kidding|unsure|keep (?:try|look|search)|try again|let me (?:try|keep|check))"
+    r"\b(?:wait|kidding|unsure|disagree)|\bnext,"
+    r"|\b(?:keep (?:try|look|search)|try again|let me (?:try|keep|check))"
     rf"|{_NOT} (?:sure|certain|true)"
     r"|\bthere(?:'s| is| must be) (?:an? (?:solution|way|answer)|one)\b"
     r"|\b(?:a|one) solution (?:does )?exists?|\b(?:is|'s) (?:solvable|possible)"

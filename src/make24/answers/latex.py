@@ -7,6 +7,7 @@ from make24.answers.verdict import MAX_NESTING, Fault
 _SIGNS = {
     **dict.fromkeys(("times", "cdot", "ast"), "*"),
     "div": "÷",
+    "approx": "≈",
     **dict.fromkeys(("ne", "neq"), "≠"),
     **dict.fromkeys(("dots", "ldots", "cdots"), "…"),
     **dict.fromkeys(("rightarrow", "Rightarrow", "implies", "to", "therefore"), ";"),

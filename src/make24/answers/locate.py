@@ -5,15 +5,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain
 
-from make24.answers import words
 from make24.answers.claims import is_doubtful, last_claim
+from make24.answers.json_reply import ANSWER_NAMES, json_answer
 from make24.answers.latex import group_end
 from make24.answers.parse import is_plain
-from make24.answers.replies import read_reply
+from make24.answers.remarks import can_precede, retracts
+from make24.answers.replies import may_hold_tags, read_reply
 from make24.answers.verdict import MAX_ANSWER
+from make24.answers.words import is_answer
 
 try:
     import cython
@@ -22,11 +23,6 @@ except ImportError:
 
 MAX_SENTENCES = 40  # that are looked through, from a label onward or from the end backward
 
-_ANSWER_NAMES = (  # of a JSON field or a tag, the likeliest first
-    *("final_answer", "final", "answer", "expression", "equation", "formula", "solution"),
-    *("result", "output", "response"),
-)
-_JSON_FIELD = r"""["'](\w[\w ]{0,30})["'] ?:\s*+("(?:[^"\\]|\\.)*+"|'[^']*+'|-?[\d.]++)"""
 # A leading `.*` runs to the end and backs up, so it finds the last match in one pass.
 _LAST_LABEL = (
     r"(?ims).*((?:answer|答案)[*_ ]{0,4}(?:[:：]|\bis\b:?|[是为][:：]?)[*_]{0,3}+(?![\d(])"
@@ -34,9 +30,9 @@ _LAST_LABEL = (
     r"|^(?:[#*_ ]{1,9}(?:final )?answer[*_ ]{0,4}$|#### ))"
 )
 _DRESSING = r"""(?:```\w*+|[\s`$"']|\\[\[(]|\\begin\{[\w*]++\})*+"""
-_SENTENCE_END = (  # but not after a list's number, a factorial or a colon, nor before an "="
-    r"(?m:(?<=[.?])(?<!^\d\.)[ \t]|(?<=!)[ \t](?![-+*/^=])|(?<=[。！？])|(?<![:：=])\n)"
-    r"(?!\s{0,9}&?=)"
+_SENTENCE_END = (  # but not after a list's number, a factorial or a colon, nor before "=" or "+ 1"
+    r"(?m:(?<=[.?])(?<!^\d\.)[ \t]|(?<=!)[ \t](?![-+*/^=])|(?<=[。！？])|(?<![:：=\n])\n)"
+    r"(?!\s{0,9}(?:&?=|(?m:[-+*/×÷x] ?\d++ ?(?:=|$))))"
 )
 _LEAD_IN = r"[^\d,.;!?\n，。]{0,100}\Z"
 
@@ -55,7 +51,8 @@ def passages(text: str, *, strict: bool) -> Iterator[str]:
 def unwrapped(text: str) -> str:
     """All of an answer that was given by itself, out of any tag or JSON."""
     said = read_reply(text).said
-    return tagged(text) or _json_field(said)[1] or said
+    answer = json_answer(said)[1]
+    return tagged(text) or (said if answer is None else answer)
 
 
 def usual_answer(text: str, *, strict: bool) -> str | None:
@@ -65,7 +62,7 @@ def usual_answer(text: str, *, strict: bool) -> str | None:
     if text.endswith("</answer>"):
         start = text.rfind("<answer>")
         answer = text[start + len("<answer>") : -len("</answer>")]
-    elif strict or "<" in text or "[" in text:  # which may be a tag, or thinking
+    elif strict or may_hold_tags(text):
         return None
     else:
         start = text.rfind("\n") + 1
@@ -107,36 +104,12 @@ def _is_only_mentioned(text: str, start: int, content: str) -> bool:
     return is_doubtful(sentence.lower())
 
 
-def _json_field(text: str) -> tuple[int, str | None]:
-    """Where the field of a JSON reply that holds its answer ends, and that answer."""
-    if "{" not in text or not re.search(r"""\{\s*+["']""", text):
-        return -1, None
-    fields = {field[1].lower().replace(" ", "_"): field for field in re.finditer(_JSON_FIELD, text)}
-    texts = [name for name, field in fields.items() if field[2][0] in "\"'"]
-    for name in [name for name in _ANSWER_NAMES if name in texts] or texts[-1:]:
-        answer = _unquoted(fields[name][2])
-        if len(answer) > MAX_ANSWER or words.is_answer(answer):
-            for other in ("answer", "result", "value"):  # a result in a field of its own
-                if other in fields and re.fullmatch(r'"?-?[\d./]++"?', fields[other][2]):
-                    answer += f" = {_unquoted(fields[other][2])}"
-            return max([field.end() for field in fields.values()]), answer
-    return -1, None
-
-
-def _unquoted(value: str) -> str:
-    import json
-
-    with suppress(ValueError):
-        return str(json.loads(value))
-    return value.strip("\"'")
-
-
 def _marked(text: str) -> Iterator[str] | None:
     """The answer that a box, a label, another tag or a JSON field points to: the last of them."""
-    end, content = _json_field(text)
+    end, content = json_answer(text)
     if "</" in text:
         end, content = max(
-            (end, content), _last_tag(text, "|".join(_ANSWER_NAMES)), key=lambda found: found[0]
+            (end, content), _last_tag(text, "|".join(ANSWER_NAMES)), key=lambda found: found[0]
         )
     box = text.rfind("\\boxed")
     label = re.match(_LAST_LABEL, text)
@@ -158,17 +131,14 @@ def _boxed(text: str, start: int) -> Iterator[str] | None:
         return None
     before, rest = text[max(start - MAX_ANSWER, 0) : start], text[end : end + MAX_ANSWER]
     after = re.split(_SENTENCE_END, rest, maxsplit=1)[0]
-    if len(content) <= MAX_ANSWER and not words.is_answer(content):  # only a result is boxed
-        sentence = before[_sentence_starts(before + content)[-1] :]
-        if words.is_answer(sentence + after):
-            return _upward(f"{before} {content} {after}")
-        return iter([content])
+    if len(content) <= MAX_ANSWER and not is_answer(content):  # only a result is boxed
+        return _with_working(before, content, after)
     clause = re.split(r"[,;\n，。]|[.!?]\s", before[-500:])[-1]
-    if words.retracts(rest):
+    if retracts(rest):
         return iter([f"{clause} {content} {rest}"])
     lead_in = re.sub(r"[$*`]|\\[\[(]", "", clause)
     if not re.search(r"[^\s$*`.\\)\]]", after) and "=" not in lead_in:
-        return iter([content if words.can_precede(lead_in) else f"{lead_in} {content}"])
+        return iter([content if can_precede(lead_in) else f"{lead_in} {content}"])
     return iter([f"{clause} {content} {after}".strip()])
 
 
@@ -181,18 +151,25 @@ def _labelled(text: str, start: int, end: int) -> Iterator[str] | None:
     first = rest[: ends[0]].strip()
     if _is_only_mentioned(text, start, first):
         return None
-    if not words.is_answer(first):
+    if not is_answer(first):
         if re.fullmatch(r"[\W_]*+[\d./]++[\W_]*+", first):  # a result, or a hand's one card
-            line = text[text.rfind("\n", 0, start) + 1 : end][-MAX_ANSWER:]
-            return _upward(f"{line} {first}") if words.is_answer(line) else iter([first])
-        return _unmarked(rest) if words.is_answer(rest[: ends[-1]]) else None
+            return _with_working(text[max(start - MAX_ANSWER, 0) : start], first, "")
+        return _unmarked(rest) if is_answer(rest[: ends[-1]]) else None
     own_words = re.search(_LEAD_IN, lead_in)
     assert own_words
     label = re.sub(r"[*_#]", "", own_words[0] + text[start:end]).removesuffix(":")
-    prefix = "" if words.can_precede(f"{label}:") else f"{label} "
-    if words.retracts(rest):
+    prefix = "" if can_precede(f"{label}:") else f"{label} "
+    if retracts(rest):
         return iter([prefix + rest]) if last_claim(rest.lower()) else _upward(prefix + rest)
     return (prefix + rest[:stop].strip() for stop in ends)
+
+
+def _with_working(before: str, result: str, after: str) -> Iterator[str]:
+    """A bare number, and then the working that it may be the result of."""
+    yield result
+    in_equation = re.search(r"=[\s$*]*+\Z", before[-20:]) or re.match(r"[\s$*]*+=", after)
+    text = f"{before} {result} {after}" if in_equation else f"{before}\nAnswer: {result} {after}"
+    yield from _upward(text)
 
 
 def _unmarked(text: str) -> Iterator[str]:
@@ -204,7 +181,7 @@ def _upward(text: str) -> Iterator[str]:
     text = text.strip()
     starts = _sentence_starts(text)
     spans = reversed(list(zip(starts, [*starts[1:], len(text)], strict=True))[-MAX_SENTENCES:])
-    answers = (start for start, end in spans if words.is_answer(text[start:end]))
+    answers = (start for start, end in spans if is_answer(text[start:end]))
     for start in chain([next(answers, starts[-1])], answers):
         # Its line break shows that a dash there marks a list, and is no minus sign.
         yield (

@@ -5,7 +5,14 @@ from typing import Any, NamedTuple
 
 from make24.model.errors import BadInput
 
-_THINKING_TAG = r"(?i)[<\[](/?)(?:think|thinking|thought|reasoning|scratchpad)[>\]]"
+_THINKING = "think|thinking|thought|reasoning|scratchpad|analysis"
+_OPENS = (
+    rf"[<\[◁](?:{_THINKING})[>\]▷]|<\|(?:begin_of|start)_(?:{_THINKING})\|>|<\|channel\|>analysis"
+)
+_CLOSES = (
+    rf"[<\[◁]/(?:{_THINKING})[>\]▷]|<\|end(?:_of)?_(?:{_THINKING})\|>"
+    r"|<\|channel\|>final|assistantfinal"  # the latter is the former, less its special tokens
+)
 _END_TOKEN = r"<[|｜][^<>\s]{1,40}[|｜]>|</s>|<(?:eos|pad|end_of_turn)>|\[(?:EOS|PAD)\]"
 
 
@@ -35,20 +42,23 @@ def read_reply(text: str) -> Reply:
     So a tag that is only mentioned does not end it. A closing tag that comes first ends thinking
     that the prompt began.
     """
-    if "<" not in text and "[" not in text:
+    if not may_hold_tags(text):
         return Reply(text, "")
-    text = re.sub(_END_TOKEN, "\n", text)
     said: list[str] = []
     start, thinking = 0, False
-    for tag in re.finditer(_THINKING_TAG, text):
+    for tag in re.finditer(rf"(?i)({_CLOSES})|{_OPENS}", text):
         if tag[1]:
             start, thinking = tag.end(), False
         elif not thinking:
             said.append(text[start : tag.start()])
             start, thinking = tag.end(), True
-    if thinking:
-        return Reply("\n".join(said), text[start:])
-    return Reply("\n".join([*said, text[start:]]), "")
+    rest = text[start:]
+    parts = ("\n".join(said), rest) if thinking else ("\n".join([*said, rest]), "")
+    return Reply(*(re.sub(_END_TOKEN, "\n", part) for part in parts))
+
+
+def may_hold_tags(text: str) -> bool:
+    return "<" in text or "[" in text or "◁" in text or "assistantfinal" in text
 
 
 def _is_thinking(part: dict[str, Any]) -> bool:

@@ -21,7 +21,7 @@ _PUNCTUATION = PLAIN | str.maketrans(
     | dict.fromkeys("、→⇒⟹➡∴", ";")
     | dict.fromkeys("\r\x0b\x0c\x85\u2028\u2029", "\n")
     | dict.fromkeys(SUITS, "")
-    | {"。": ". ", "’": "'", "≈": "=", "∶": ":"}
+    | {"。": ". ", "’": "'", "∶": ":"}
 )
 _SIGNS = str.maketrans(
     {sign: op for sign, op in SPELLINGS.items() if not (sign.isascii() or sign.isalpha())}
@@ -45,7 +45,9 @@ _EMPHASIS = (
 _HALF_EMPHASIS = r"(?m)^\*{2,3}(?=\S)|(?<=\S)\*{2,3}(?=[.!]? ?$)"  # its other half was cut off
 _DECORATION = r"```\w*+|</?\w{1,20}>|[`$\"“”‘«»「」∎⭐\u2600-\u27bf\U0001f300-\U0001faff]"
 _QUOTE = r"(?<![a-zA-Z])'|'(?![a-zA-Z])"
-_LIST_MARK = r"(?i)^(?:[#>•]++ ?)?(?:(?:round|step) ?\d++ ?[:.)-]|\d\d?[.)] )?"
+_LIST_MARK = (
+    r"(?i)^(?:[#>•]++ ?)?(?:(?:round|step|question) ?\d++ ?[:.)-]|q\d++[:.)]|\d\d?[.)] |[a-h]\) )?"
+)
 _POLISH_TOKEN = rf"(?:{_ASCII_SIGN}|-?\d++(?:\.\d++)?|\(-?\d++(?:/\d++)?\)|{CARD_LETTER})"
 
 
@@ -59,6 +61,8 @@ def plain(text: str) -> str:
         return text.strip()
     text = re.sub(r"(?i)(?<![\w.])(10|[2-9atjqk])[shdc](?!\w)", _without_suit, text)
     text = _without_markdown(text)
+    text = re.sub(r"(?i)\b(ca|do|does|is|wo)nt\b", r"\1n't", text)
+    text = re.sub(r"(?i)\b(it|that|there)s\b", r"\1's", text)
     lines = [" ".join(line.split()) for line in text.split("\n")]
     text = "\n".join([_line(line, first=not at) for at, line in enumerate(lines) if line])
     return _with_plain_equations(text)
@@ -111,6 +115,9 @@ def _line(line: str, *, first: bool) -> str:
     if line.startswith(("- ", "* ")) and (not first or re.search(r"=|[^\W\d]{2}", line)):
         line = line[2:]
     line = re.sub(_LIST_MARK, "", line).lstrip()
+    line = re.sub(
+        r"(?i)\b((?:range|steps|from|between) \d++)-(?=\d++(?![\d ]*+[-+*/=]))", r"\1 to ", line
+    )
     line = re.sub(r"(?i)\(left:[^()]*+\)", "", line)  # a note of what is still on the table
     line = re.sub(
         rf"(?i)({VALUE_END} ?)({_SIGN_WORD})(?= ?{VALUE_START})",
@@ -145,11 +152,17 @@ def _infix(run: re.Match[str]) -> str:
 def _with_plain_equations(text: str) -> str:
     """One sign for equality, each equation on one line, and each number in one piece."""
     text = re.sub(r"[-=]>", ";", text).replace("==", "=").replace("!= ", "≠ ")
-    text = text.replace("\n=", " =").replace("=\n", "= ")
+    for rounded in set(re.findall(r"≈ ?-?(\d{1,9}\.\d{1,9})(?![\d…])", text)[: 2 * MAX_CARDS]):
+        text = re.sub(rf"(?<![\d.]){re.escape(rounded)}(?![\d…]|\.\.)", f"{rounded}…", text)
+    text = text.replace("≈", "=").replace("\n=", " =").replace("=\n", "= ")
     text = re.sub(r"(\.\d++)\.\.\.", r"\1…", text)
     text = re.sub(r"(= ?-?[\d./]++)!++(?! ?[-+*/^=(])", r"\1.", text)  # joy, not a factorial
+    if re.search(r"(?<![\d.])0,\d", text) and re.search("[;\n]", text):  # decimal commas
+        text = re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", text)
+    text = re.sub(r"(= ?-?[\d./]++)[,;\n] ?(?=[-+*/x] ?\d++ ?= ?-?\d)", r"\1", text)  # a chain
+    text = re.sub(r"(= ?-?[\d./]++,?) \d\) ", r"\1; ", text)  # a numbered list on one line
     # A result can be followed by the next round with only a space or a comma between.
     text = re.sub(
-        r"(= ?-?[\d./]++)(?: (?=\d)|,(?=[1-9]))(?=\d++ ?[^\d\s=;,][^=;\n]*+=)", r"\1;", text
+        r"(= ?-?[\d./]++)(?: (?=\d)|,(?=[1-9]))(?=\d++ ?[^\d\s=;,][^=;,\n]*+=)", r"\1;", text
     )
     return re.sub(r"(?<![\d,.])\d{1,3}(?:,\d{3})++(?!\d)", lambda m: m[0].replace(",", ""), text)

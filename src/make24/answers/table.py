@@ -119,7 +119,7 @@ class Table:
                 "wrong_round", "answer.not_exact", stated=shortened(side), value=said(result)
             )
         if not stated.op or _is_reduced(side):
-            return _falsehood(working, result, said(stated))
+            return _falsehood(working, result, shortened(side))
         carried = _left_parts(stated)[-1]
         if len(self.values) > 1 and place_of(carried, _parts(result)) < 0:
             return _falsehood(working, result, said(carried))  # a slip in a running chain

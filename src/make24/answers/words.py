@@ -1,19 +1,23 @@
-"""The rounds of an answer, apart from the words around them.
-
-Words are dropped only where they cannot change the answer. One that touches the arithmetic must be
-known to be harmless. Those further off are dropped unless they deny it, hedge it or add a step.
-"""
+"""The rounds of an answer, apart from the words around them."""
 
 import re
 from typing import NamedTuple
 
 from make24.answers.claims import asserts_no_solution, last_claim
 from make24.answers.parse import is_plain
+from make24.answers.remarks import (
+    can_follow,
+    can_precede,
+    gives_a_reason,
+    mentions_no_solution,
+    retracts,
+)
 from make24.answers.spelling import VALUE_END, VALUE_START, plain
 from make24.answers.verdict import Fault
 from make24.messages import MAX_QUOTED
 
 _LETTER = r"[^\W\d_]"
+# Letters that are not card names with x between them, as in KxQ.
 _WORD = (
     rf"(?<!{_LETTER})(?:(?![atjqk]?(?:x[atjqk])*+x?(?!{_LETTER}|')){_LETTER}(?:{_LETTER}|')*+"
     r"|(?<![-+*/^x])(?<![-+*/^x] )a(?= [a-wyz][a-z])|x(?= ?=))"  # an article, and an unknown
@@ -21,52 +25,17 @@ _WORD = (
 _NOT_ARITHMETIC = rf"(?i)((?:{_WORD}|[,;:?\n]|\.(?!\d)|(?<!\d)…)(?: ?(?:{_WORD}|[,;:?\n]))*+)"
 _OPERATION = rf"{VALUE_END} ?(?:[^\w\s()\[\]{{}}.…] ?|[xX] ?)++{VALUE_START}|[)\]}}] ?[\d(]|\d ?\("
 _NUMBER = r"-?\d++(?:[./]\d++)?…?"
+# Words that stand for "=" before a number.
 _COMES_TO = (
     r"(?:(?:which|that|this|it|and|so|we|you|(?:the )?(?:final )?(?:answer|result|value)) )*+"
     r"(?:is equal to|is|equals|makes?|gives?(?: us)?|giving|yields|(?:to )?get|to make"
-    r"|results in|(?:evaluates|comes|simplifies) to|得到?|结果[是为])(?: exactly| only| just)?"
+    r"|results in|(?:evaluates|comes|simplifies) to|得到?|结果[是为]|that's|approximately|about)"
+    r"(?: exactly| only| just)?"
 )
-_STATED_RESULT = rf"(?i) ?(?:(?:[,.:;\n] ?)?{_COMES_TO}|[;:] ?=|[;\n](?= ?{_NUMBER}\.?(?:$|\n))) ?"
-
-_LEADS_IN = (
-    r"(?:\b(?:is|are|be|was|so|thus|hence|therefore|then|now|next|first|finally|and|gets?|got"
-    r"|gives?(?: us)?|giving|yields|have|use|using|try|do|take|compute|calculate|evaluate|write"
-    r"|as|with|by|via|like|namely|say|think|believe|suggest|propose|found|find|consider|check"
-    r"|since|because|that|makes?|equals|obtain|simply|just|(?:how|what) about|maybe|perhaps"
-    r"|expression|equation|formula|solution|answer|result|indeed|well|okay|ok|yes|sure|clearly)"
-    r"|'s|^but|[是为即得有式]|得到|所以|因此)$"
+_STATED_RESULT = (
+    rf"(?i) ?(?:(?:[,.:;\n] ?)?{_COMES_TO}|[;:] ?=|[,;\n](?= ?{_NUMBER}\.?(?:$|\n))"
+    rf"|[^\d]*?\b(?:answer|result|total)(?: is|:)\s?(?= ?{_NUMBER} ?(?:$|[.!\n]))) ?"
 )
-_LEADS_OUT = (
-    r"(?:which|that|this|it|is|works|uses|using|with|as|so|since|because|and|then|where|exactly"
-    r"|correct|right|done|yes|qed|indeed|should|would|will|does|solves|reaches|hits|for|in|to"
-    r"|gives|makes|equals|each|all|every|points|hope|let|step|round)\b|[点是即所]"
-)
-_ONLY_THE_RULES = (  # "no number twice" denies nothing and doubles nothing
-    r"(?:\b(?:no|not|never|without)\b|n't)[^,.;:\n]{0,30}?"
-    r"\b(?:twice|repeat\w*+|reus\w++|more than once|left|unused|fractions?|mistaken|others?)\b"
-    r"|\bdouble[- ]check\w*+|\bwhy not\b|\bif [^,.;:\n]{0,30}"
-)
-_CONDITION = r"\bif [^,.;:\n]{0,60}|\b(?:no|not|impossible)\b[^,.;:\n]{0,40} (?:without|only)\b"
-_DENIES = (
-    r"n't|\b(?:not|no|never|cannot|neither|nor|wrong|incorrect|invalid|false|fail\w*+|avoid"
-    r"|except|instead of|rather than|other than|or)\b|[不非错]"
-)
-_MODIFIES = (
-    r"(?:half|halved|twice|thrice|doubled?|tripled?|squared?|cubed?|root|negat\w++|opposite"
-    r"|reciprocal|inverse|reversed|factorial|percent|mod|modulo|rounded|plus|minus|times|divided"
-    r"|multiplied|(?:in|de)creased|less|more than|(?:third|quarter) of|to the|power)\b|[的]"
-)
-_ADDS_A_STEP = r"(?:add|subtract|take away|multiply|divide|halve|round (?:it|up|down))\b"
-_RETRACTS = (
-    r"(?:^\W*+|\b(?:that|this|it|which|answer|but)(?:'s)? )(?:(?:is|was|does|still|also) ?){0,2}"
-    r"(?:(?:wrong|incorrect|invalid|false|fails|a mistake|uses \S++ twice)\b"
-    r"|(?:not|n't|cannot|can't|won't) (?:(?:the|a|an|be|quite|really|actually) ){0,2}"
-    r"(?:right|correct|valid|work|it|equal|allowed|answer|solution|make|give|reach|use all|\d))"
-    r"|\b(?:nope|oops|give up|kidding|never mind|(?:scratch|ignore|forget) (?:that|this|it))\b"
-    r"|(?:^|[,.;:?\n]|wait) ?no ?(?:$|[,.;!\n])|不对|不行|错"
-)
-_GIVES_A_REASON = r"\b(?:most|\w{1,9}est|max\w*+|only|even|tried|as|because|since)\b"
-_CLAUSE_BREAK = r"[,.;!?\n]|\b(?:so|but|however|therefore|thus|hence)\b(?= \w)"
 
 
 class Reading(NamedTuple):
@@ -102,41 +71,7 @@ def is_answer(text: str) -> bool:
         rounds, gaps = _split(_without_asides(plain(text)))
     except Fault:
         return True
-    return bool(rounds or last_claim(re.sub(_CONDITION, "", gaps[0].strip().lower())))
-
-
-def can_precede(words: str, *, has_result: bool = False) -> bool:
-    """Whether these words leave alone the arithmetic that they lead up to."""
-    if not words:
-        return True
-    words = re.sub(r"(?<=answer) -$|=$", ":", words.lower().strip(" "))
-    clause = re.split(_CLAUSE_BREAK, words.replace(":\n", ":"))[-1].strip()
-    if clause and not clause.endswith(":") and not re.search(_LEADS_IN, clause):
-        return False
-    clause = re.sub(_ONLY_THE_RULES, "", clause)
-    # An equation says what it is worth, so "Double it: 12*2 = 24" only describes it.
-    changes = not has_result and re.search(rf"\b(?:{_MODIFIES}|{_ADDS_A_STEP})", clause)
-    return not (changes or re.search(_DENIES, clause))
-
-
-def retracts(words: str) -> bool:
-    """Whether these words, after an answer, take it back."""
-    if not re.search(f"{_LETTER}{{2}}|错", words):
-        return False
-    words = re.sub(_CONDITION, "", words.lower())
-    return bool(last_claim(words) or re.search(_RETRACTS, words))
-
-
-def _can_follow(words: str) -> bool:
-    words = words.lower().strip(" ").removeprefix("- ")
-    if words and not re.match(rf"[,.;:?!…\n]|{_LEADS_OUT}", words):
-        return False
-    words = words.lstrip(" ,.;:?!…\n")
-    goes_on = rf"(?:(?:and|then|but|now|all|a) )++(?:{_MODIFIES}|{_ADDS_A_STEP}|one|\d)"
-    describes_the_next = words.rstrip().endswith(":")
-    return describes_the_next or not re.match(
-        rf"[-+*/^] ?\d|or\b|或|(?!double[- ]check)(?:{_MODIFIES})|{goes_on}", words
-    )
+    return bool(rounds or mentions_no_solution(gaps[0]))
 
 
 def _without_asides(text: str) -> str:
@@ -190,18 +125,18 @@ def _with_stated_results(rounds: list[str], gaps: list[str]) -> tuple[list[str],
 
 def _is_reason(lead_in: str, working: str) -> bool:
     """Whether arithmetic beside "no solution" explains it, and is not a second answer."""
-    clause = re.split(r"[.;\n]", lead_in.lower())[-1]
-    return bool(re.search("[=≠<>]", working) or re.search(_GIVES_A_REASON, clause))
+    return bool(re.search("[=≠<>]", working)) or gives_a_reason(lead_in)
 
 
 def _objection(rounds: list[str], gaps: list[str]) -> Fault | None:
-    for working, before, after in zip(rounds, gaps, gaps[1:], strict=False):
+    for at, working in enumerate(rounds):
+        before, after, has_result = gaps[at], gaps[at + 1], "=" in working
         claim = last_claim(before.strip().lower())
         hedged = claim and not re.search(r"\b(?:but|however|wait)\b", claim.string[claim.end() :])
-        if hedged or not can_precede(before, has_result="=" in working):
+        if hedged or not can_precede(before, has_result=has_result):
             words = before.strip()[-MAX_QUOTED:]
             return Fault("unreadable", "answer.words_before", words=words, working=working)
-        if not _can_follow(after):
+        if not can_follow(after, has_result=has_result, is_last=at == len(rounds) - 1):
             return _stumble(working, after)
     return _stumble(rounds[-1], gaps[-1]) if rounds and retracts(gaps[-1]) else None
 

@@ -53,7 +53,7 @@ _TABLE = (
         takes_reals=True, regroups=True, inverse="+", bounds=spans.subtract,
     ),
     Operator(
-        "*", "multiplication", "×", (*"×x·⋅∙•∗✕✖⨯", "times", "multiplied by", "乘以", "乘"),
+        "*", "multiplication", "×", (*"×xх·⋅∙•∗✕✖⨯", "times", "multiplied by", "乘以", "乘"),
         r"{0} \times {1}", PRODUCT, values.multiply,
         takes_reals=True, commutes=True, regroups=True, inverse="/", bounds=spans.multiply,
     ),
