@@ -65,6 +65,8 @@ def test_finds_the_answer(template):
         ("6-9 = -3\n4*2 = 8\n-3*8 = -24", False),
         ("X = 24\n\nHere 9-6 gives 3, and multiplying by 4 and by 2 gives 24.", True),
         ("X\nResult: 28", False),
+        ("X = 24\n\nAnswer: 24", True),
+        (r"$\boxed{X}$ (no fractions needed)", True),
         ("X = 24\n\nAll the numbers are in the range 1-13.", True),
         ("Answer: X\n\nCorrection: 9+6+4+2 = 24", False),
         ("Answer: X\n+ 1", False),

@@ -67,6 +67,8 @@ def usual_answer(text: str, *, strict: bool) -> str | None:
     else:
         start = text.rfind("\n") + 1
         answer = text[start + len("Answer:") :] if text.startswith("Answer:", start) else ""
+        if answer.strip().isdecimal():  # a result, whose working is further up
+            return None
     answer = answer.strip()
     return answer if start >= 0 and is_plain(answer) else None
 

@@ -53,7 +53,8 @@ _GIVES_A_REASON = _any_of(r"most, \w+est, max\w*+, only, even, tried, as, becaus
 _INNOCENT = "|".join(
     (
         rf"(?:n't|{_any_of('no, not, never, without')})[^,.;:\n]{{0,30}}?"
-        + _any_of(r"twice, repeat\w*, reus\w+, more than once, left, unused, fractions?, others?"),
+        + _any_of(r"twice, repeat\w*, reus\w+, more than once, left, unused, fractions?, others?")
+        + r"[^,.;:\n]*+",
         _any_of(r"double[- ]check\w*+, why not, not the only, not too \w+"),
         r"\bif [^,.;:\n]{0,60}|如果.{0,30}|[没不]错",
     )

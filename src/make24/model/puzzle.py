@@ -1,4 +1,5 @@
 # cython: language_level=3, annotation_typing=False
+# Compiled because every call of the library begins by reading a puzzle.
 """A puzzle: cards, a target and rules."""
 
 from collections.abc import Sequence
@@ -38,13 +39,20 @@ class Puzzle(NamedTuple):
         return FACES[self.faces]
 
 
+_SHOWN_LETTERS = ("A", "J", "Q", "K")  # T is shown as 10
+_new_tuple = tuple.__new__  # Puzzle() takes a tenth as long as solving four cards
+
+
 def read_puzzle(numbers: Any, target: Any, rules: Any, faces: str) -> Puzzle:
     """A puzzle from its parts as people give them. `numbers` may be a whole Puzzle."""
-    if isinstance(numbers, Puzzle):
+    if type(numbers) is not tuple and type(numbers) is not list and isinstance(numbers, Puzzle):
         if (target, read_rules(rules), faces) != (USUAL_TARGET, STANDARD, "rank"):
             raise BadInput("puzzle.given_twice")
         numbers, target, rules, faces, _ = numbers
-    return Puzzle(read_hand(numbers, faces), read_number(target, faces), read_rules(rules), faces)
+    rules = STANDARD if rules == "standard" else read_rules(rules)
+    return _new_tuple(
+        Puzzle, (read_hand(numbers, faces), read_number(target, faces), rules, faces, ())
+    )
 
 
 def typed_puzzle(cards: Sequence[NumberLike], target: Any, rules: Rules, faces: str) -> Puzzle:
@@ -57,7 +65,5 @@ def typed_puzzle(cards: Sequence[NumberLike], target: Any, rules: Rules, faces: 
 def _name(given: NumberLike, number: Number, worth: dict[str, int]) -> str:
     """The letter that a card was given by, whatever its suit, case or width. Or else its number."""
     text = str(given).translate(PLAIN).upper()
-    letters = [
-        letter for letter in ("A", "J", "Q", "K") if letter in text and worth[letter] == number
-    ]
+    letters = [letter for letter in _SHOWN_LETTERS if letter in text and worth[letter] == number]
     return letters[0] if letters else str(number)

@@ -1,0 +1,113 @@
+# cython: language_level=3
+# Compiled because each verdict holds a Message, and a graded file prints one for each row.
+"""From a code and its parameters to a sentence."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import Any
+
+try:
+    import cython
+except ImportError:
+    from make24.shims import cython  # type: ignore[no-redef]
+
+MAX_QUOTED = 30  # characters
+
+Format = Callable[[Any], str]
+
+
+@cython.final
+@cython.cclass
+class Message:
+    """A sentence that is not yet in any language. A parameter may be another Message."""
+
+    code = cython.declare(str, visibility="readonly")
+    params: Any = cython.declare(dict, visibility="readonly")
+
+    def __init__(self, code: str, /, **params: Any) -> None:
+        self.code, self.params = code, params
+
+    def __str__(self) -> str:
+        return _sentence(self.code, self.params)
+
+    def __repr__(self) -> str:
+        return f"<Message {self.code} {self.params}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (self.code, self.params) == (other.code, other.params)
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Message, self.code, **self.params), ()
+
+
+def text(code: str, /, **params: Any) -> str:
+    """The sentence for a code."""
+    return _sentence(code, params)
+
+
+def quoted(given: object, width: int = MAX_QUOTED) -> str:
+    """A user's text, made short and printable."""
+    shown = str(given)
+    return repr(shown if len(shown) <= width else shown[:width] + "…")
+
+
+@cache
+def catalogue() -> dict[str, str]:
+    """Each sentence by its full code, such as "cards.too_many"."""
+    import json  # most calls of the library say nothing
+    from pkgutil import get_data
+
+    sections = json.loads(get_data("make24.messages", "en.json") or b"")
+    return {
+        f"{section}.{name}": sentence
+        for section, sentences in sections.items()
+        for name, sentence in sentences.items()
+    }
+
+
+@cython.cfunc
+def _sentence(code: str, params: dict[str, Any]) -> str:
+    if " " in code:  # TEMPORARY: a sentence that is not in the catalogue yet
+        return code
+    start, places = _template(code, "one" if params.get("count") == 1 else "other")
+    parts: list[str] = [start]
+    for name, write, after in places:
+        parts += (write(params[name]), after)
+    return "".join(parts)
+
+
+@cache
+def _template(code: str, plural: str) -> tuple[str, list[tuple[str, Format, str]]]:
+    """The start of a sentence. Then for each place its name, its format and the text after it."""
+    sentences = catalogue()
+    sentence = sentences.get(f"{code}_{plural}") or sentences[code]
+    start, *rest = re.split(r"\{\{(\w+)(?:, (\w+))?\}\}", sentence)
+    places = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    return start, [(name, FORMATS[style], after) for name, style, after in places]
+
+
+def _joined(items: Iterable[Any], code: str) -> str:
+    *first, last = map(str, items)
+    return text(code, first=_commas(first), last=last) if first else last
+
+
+def _commas(items: Iterable[Any]) -> str:
+    return text("list.comma").join(map(str, items))
+
+
+FORMATS: dict[str | None, Format] = {
+    None: str,
+    "number": "{:,}".format,
+    "capital": lambda word: str(word).capitalize(),
+    "quoted": quoted,
+    "list": lambda items: _joined(items, "list.and"),
+    "choices": lambda items: _joined(items, "list.or"),
+    "alternatives": lambda items: text("list.each_or").join(map(str, items)),
+    "commas": _commas,
+}

@@ -1,0 +1,76 @@
+"""The source and the catalogue agree, and no sentence is left in the logic."""
+
+import ast
+import pickle
+import re
+from pathlib import Path
+
+import pytest
+
+import make24
+from make24.messages import FORMATS, Message, catalogue, text
+
+SOURCES = {
+    path: ast.parse(path.read_text("utf-8")) for path in Path(make24.__file__).parent.rglob("*.py")
+}
+NODES = [node for tree in SOURCES.values() for node in ast.walk(tree)]
+PLACE = r"\{\{(\w+)(?:, (\w+))?\}\}"
+SENTENCES = {}  # by code, each of its plural forms
+for key, sentence in catalogue().items():
+    SENTENCES.setdefault(re.sub("_(one|two|few|other)$", "", key), []).append(sentence)
+CODE = rf"(?:{'|'.join({code.split('.')[0] for code in SENTENCES})})\.(?!(?:csv|html)$)[a-z_0-9]+"
+
+
+def is_code(node):
+    return isinstance(node, ast.Constant) and re.fullmatch(CODE, str(node.value))
+
+
+def test_the_codes_in_the_source_are_those_in_the_catalogue():
+    used = {node.value for node in NODES if is_code(node)}
+    assert (used - set(SENTENCES), set(SENTENCES) - used) == (set(), set())
+
+
+def test_each_call_gives_the_parameters_of_its_sentence():
+    checked = 0
+    for call in (node for node in NODES if isinstance(node, ast.Call)):
+        given = {keyword.arg for keyword in call.keywords}
+        takes_code = ast.unparse(call.func) in ("Message", "text", "BadInput", "Undecided", "Fault")
+        for code in filter(is_code, call.args if takes_code and None not in given else []):
+            wanted = {name for name, _ in re.findall(PLACE, "".join(SENTENCES[code.value]))}
+            assert wanted <= given, ast.unparse(call)
+            checked += 1
+    assert checked > 100
+
+
+def test_no_error_is_raised_with_a_sentence():
+    for call in (node for node in NODES if isinstance(node, ast.Call) and node.args):
+        if ast.unparse(call.func) in ("BadInput", "Undecided", "Undefined", "Message", "Fault"):
+            for argument in call.args:
+                assert not isinstance(argument, ast.JoinedStr), ast.unparse(call)
+                assert " " not in str(getattr(argument, "value", "")) or not isinstance(
+                    argument, ast.Constant
+                ), ast.unparse(call)
+
+
+def test_every_format_is_known():
+    formats = {
+        style for sentence in catalogue().values() for _, style in re.findall(PLACE, sentence)
+    }
+    assert formats - {""} == set(FORMATS) - {None}
+
+
+def test_only_the_command_line_speaks_of_its_options():
+    sections = {key.split(".")[0] for key, said in catalogue().items() if re.search(r"--\w", said)}
+    assert sections <= {"cli", "terminal", "solve", "study"}
+
+
+def test_a_users_text_is_never_a_template():
+    assert text("cards.not_a_number", given="{{given}}") == "'{{given}}' is not a number or a card"
+
+
+def test_an_error_keeps_its_code_through_pickling():
+    with pytest.raises(make24.BadInput) as caught:
+        make24.solve("3 z")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert error.message == Message("cards.not_a_number", given="z")
+    assert str(error) == "'z' is not a number or a card"
