@@ -1,7 +1,4 @@
-# cython: language_level=3
 """Whether an answer is right, by reading it and working it out exactly."""
-
-from __future__ import annotations
 
 import re
 from itertools import islice
@@ -16,11 +13,6 @@ from make24.messages import Message
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
-
-try:
-    import cython
-except ImportError:
-    from make24.shims import cython  # type: ignore[no-redef]
 
 MAX_SIDES = 200  # of all the equations in an answer
 CLAIM = "claim"  # the reason of a verdict that waits on a search, since it says "no solution"
@@ -69,8 +61,7 @@ def rejection(error: Fault | Undecided, answer: str) -> Verdict:
     return Verdict(error.reason, error.message, answer)
 
 
-@cython.cfunc
-def _judge(answer: str, puzzle: Puzzle, trim: cython.bint) -> Verdict:
+def _judge(answer: str, puzzle: Puzzle, *, trim: bool) -> Verdict:
     """With `trim`, the verdict's `answer` leaves out words and markup."""
     try:
         if len(answer) <= MAX_ANSWER and is_plain(answer):

@@ -1,4 +1,5 @@
 # cython: language_level=3
+# Compiled because finding the usual tag is a good part of grading it.
 """Where in a reply its one final answer is."""
 
 from __future__ import annotations

@@ -1,4 +1,5 @@
 # cython: language_level=3
+# Compiled because it goes through an answer a character at a time.
 """One side of an equation, read into the order in which it is worked out."""
 
 from __future__ import annotations

@@ -1,4 +1,5 @@
 # cython: language_level=3
+# Compiled because it hands each answer to the table with no Python call between.
 """Whether a list of rounds, already in plain ASCII, makes the target."""
 
 from __future__ import annotations

@@ -1,4 +1,5 @@
 # cython: language_level=3
+# Compiled because each answer is worked out here, step by step.
 """Working out what was parsed, step by step, with a fault for a step that cannot be taken."""
 
 from __future__ import annotations

@@ -1,4 +1,5 @@
 # cython: language_level=3
+# Compiled because each number of an answer is looked for among the cards.
 """The values that are left to use. A round takes some off the table, and puts its result there."""
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from make24.answers.parse import is_near, parse
 from make24.answers.steps import MAX_NUMBERS, check_operations, place_of, said, shortened, work_out
 from make24.answers.verdict import Fault
 from make24.messages import Message
+from make24.model.cards import FACES
 from make24.model.errors import Undecided
 from make24.model.expression import Expr, card
 from make24.model.operators import DIVIDE
@@ -40,7 +42,7 @@ class Table:
 
     def __init__(self, values: list[Expr], puzzle: Puzzle) -> None:
         self.values, self.puzzle, self.ran_on = values, puzzle, False
-        self.rules, self.letters = puzzle.rules, puzzle.letters
+        self.rules, self.letters = puzzle.rules, FACES[puzzle.faces]
 
     def play(self, line: str, *, eager: bool = False) -> list[Expr]:
         """Play an equation, or each round of a chain, and return their results."""

@@ -1,4 +1,5 @@
 # cython: language_level=3
+# Compiled because one is made for every answer.
 """What is said of an answer."""
 
 from __future__ import annotations

@@ -1,4 +1,5 @@
 # cython: language_level=3
+# Compiled because every call of the library begins by reading a hand.
 """Numbers, cards and hands, read as people type them."""
 
 from __future__ import annotations

@@ -1,4 +1,5 @@
 # cython: language_level=3
+# Compiled because every search and every check builds its steps here.
 """An expression: a card, or two expressions joined by an operation. It knows its exact value."""
 
 from __future__ import annotations

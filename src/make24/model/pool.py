@@ -1,4 +1,5 @@
 # cython: language_level=3
+# Compiled because a deal or a study works out each hand from its number.
 """The hands that can be drawn from a pool of cards, counted and numbered but never listed."""
 
 from __future__ import annotations

@@ -1,4 +1,5 @@
 # cython: language_level=3, cdivision=True, wraparound=False
+# Compiled because listing solutions takes the form of every tree that is found.
 """A sum or a product as two sorted lists of parts, and back again.
 
 The `ups` are the terms added, or the factors multiplied by. The `downs` are those taken away, or

@@ -1,4 +1,5 @@
 # cython: language_level=3, cdivision=True, wraparound=False
+# Compiled because listing solutions takes the form of every tree that is found.
 """An expression's core: what is left without its spare parts, in a fixed order.
 
 A sum is flattened into its terms and a product into its factors, signs are moved outward, and the

@@ -1,4 +1,5 @@
 # cython: language_level=3, wraparound=False
+# Compiled because with small targets and zeros, many forms take this longer way.
 """A layout: one way to see a solution as a core and spare parts, apart from signs."""
 
 from __future__ import annotations

@@ -1,4 +1,5 @@
 # cython: language_level=3, cdivision=True, wraparound=False
+# Compiled because listing solutions takes the form of every tree that is found.
 """A quick way to know that no trade leads to a simpler layout, in the usual cases.
 
 A trade needs a piece of the core that is worth as much as a piece of a spare. Doubles rule that

@@ -1,4 +1,5 @@
 # cython: language_level=3, wraparound=False
+# Compiled because listing solutions takes the form of every tree that is found.
 """The parts of an expression that do nothing for its value, and where they are written."""
 
 from __future__ import annotations

@@ -1,4 +1,5 @@
 # cython: language_level=3, wraparound=False
+# Compiled because with small targets and zeros, many forms take this longer way.
 """The steps from one layout of a solution to another.
 
 In 4*(5+2+3-5) either 5-5 or 2+3-5 is spare. So the layouts "4*(2+3) with 5-5" and "4*5 with 2+3-5"

@@ -1,4 +1,5 @@
 # cython: language_level=3, cdivision=True
+# Compiled because a search with powers bounds millions of candidates.
 """Intervals of doubles that surely hold a value. They rule expressions out, and never in."""
 
 from __future__ import annotations

@@ -1,1 +1,0 @@
-from make24.answers.parse cimport is_plain
