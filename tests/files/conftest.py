@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape
 import pytest
 from click.testing import CliRunner
 
-from make24.cli import cli
+from make24.cli.commands import cli
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"

@@ -174,6 +174,28 @@ def test_a_log_whose_hands_are_only_in_its_steps(folder):
     assert [verdict["disagrees"] for verdict in found] == [True, False]
 
 
+@pytest.mark.parametrize("rows", [1, 2])
+def test_a_list_inside_a_row_is_not_taken_for_the_rows(folder, rows):
+    row = {"x": "4 5 6 10", "idx": 900, "ys": ["4*5+10-6"], "infos": [{"r": 1}]}
+    content = f"{json.dumps(row)}\n" * rows
+    assert "are 'x', 'idx', 'ys', 'infos', 'infos.r'. Choose with --column x" in folder.refusal(
+        "grade", folder.write(content)
+    )
+    assert [v["correct"] for v in verdicts(folder, content, "--column", "x")] == [True] * rows
+
+
+def test_verdicts_are_a_line_each_across_batches(folder):
+    answers = [f'<answer>{n}, {{"line": 1}}</answer>' for n in range(450)]
+    found = verdicts(folder, [{"nums": HAND, "response": answer} for answer in answers])
+    assert [verdict["line"] for verdict in found] == list(range(1, 451))
+
+
+def test_verdicts_before_a_fatal_row_are_printed(folder):
+    name = folder.write("numbers,response\n" + "4 6,4*6\n" * 150 + '4 6,"4*6\n4 6,4*6\n')
+    done = folder.run("grade", name, "--json")
+    assert (done.stdout.count("\n"), done.exit_code) == (150, 2)
+
+
 def test_scores(folder):
     def disagreements(**fields):
         return [v.get("disagrees") for v in verdicts(folder, {"nums": HAND} | fields)]

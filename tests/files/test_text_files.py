@@ -1,6 +1,8 @@
 """Puzzles in text files: plain lines, tables and JSON."""
 
+import csv
 import json
+import pickle
 import shlex
 import subprocess
 import sys
@@ -8,7 +10,9 @@ import sys
 import numpy as np
 import pytest
 
-from make24.files.columns import choose_columns
+from make24.files.choosing import choose_columns
+from make24.files.formats import open_table
+from make24.files.rows import Choices, Unclear
 
 USUAL = ["3 3 8 8 = 24", "4 7 8 8 = 24"]
 OTHER = ["20 5 3 = 97", "6 7 2 = 44"]
@@ -268,6 +272,21 @@ def test_columns_of_a_plain_mapping():
     row = {"Nums": np.array([4, 6]), "goal": np.int64(10), "completion_ids": [7, 9]}
     columns = choose_columns([row])
     assert (columns.hand_of(row), columns.target_of(row)) == ((4, 6), 10)
+
+
+def test_two_open_files_leave_the_limit_of_csv_alone(tmp_path):
+    path, limit = tmp_path / "long.csv", csv.field_size_limit()
+    path.write_text(f"numbers,note\n4 6,{'x' * 2 * limit}\n")
+    with open_table(str(path), Choices()) as first, open_table(str(path), Choices()) as second:
+        assert csv.field_size_limit() == limit
+        assert [len(next(one.rows).fields["note"]) for one in (first, second)] == [2 * limit] * 2
+
+
+def test_a_refusal_can_be_pickled():
+    with pytest.raises(Unclear) as raised:
+        choose_columns([{"tiles": "4 6"}])
+    copy = pickle.loads(pickle.dumps(raised.value))
+    assert (str(copy), copy.remedies) == (str(raised.value), (("hand", "tiles"),))
 
 
 def test_imports_change_and_load_nothing():

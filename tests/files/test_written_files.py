@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import make24
-from make24.files.writing import csv_line
+from make24.files.writing import csv_line, whole_file
 
 CARDS = st.sampled_from(["1-10", "-4-4", "-1/2,1/3,2,5/2,-3", "1111,3388,2,24", "0,1,2"])
 TARGETS = st.sampled_from(["24", "-1/2", "0", "1,2,3", "1125/1000", "-3-30", "3388"])
@@ -121,6 +121,30 @@ def test_a_json_file_is_one_document(folder, count):
 def test_no_file_is_written_under_a_misleading_name(folder, command):
     folder.refusal(*command.split())
     assert not list(folder.path.iterdir())
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path):
+    path = tmp_path / "sheet.pdf"
+    path.write_text("old")
+    with pytest.raises(OSError, match=r"cannot write .*sheet\.pdf"), whole_file(path) as file:
+        file.write(b"half")
+        raise OSError(28, "No space left on device")
+    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+
+
+@pytest.mark.parametrize(("cards", "count"), [("1-3", 2), ("1-9,24,30", 2), ("1-6", 4)])
+def test_dealt_cards_that_look_like_row_numbers_or_targets(folder, cards, count):
+    bracketed = 0
+    for seed in range(40):
+        dealt = folder.run(
+            "deal", "--cards", cards, "--size", 5, "-n", count, "--seed", seed
+        ).stdout
+        bracketed += "[" in dealt
+        wanted = [text(p.numbers, 24) for p in make24.deal(count, cards=cards, size=5, seed=seed)]
+        assert folder.puzzles(folder.write(dealt)) == wanted
+        solved = folder.run("solve", "--file", "file").stdout
+        assert folder.puzzles(folder.write(solved)) == wanted
+    assert bracketed < 20 and (bracketed or cards != "1-3")
 
 
 def test_formulas_are_guarded(folder):

@@ -86,3 +86,50 @@ def test_an_unknown_option_is_refused_but_not_what_verl_adds():
 def test_a_tag_in_closed_thinking_earns_no_format_credit():
     reply = f"<think><answer>{RIGHT}</answer></think>{WRONG}"
     assert compute_score("", reply, {"nums": HAND}, format_credit=0.1) == 0
+
+
+def asked(*turns):
+    roles = ["user", "assistant"] * len(turns)
+    return [{"role": role, "content": turn} for role, turn in zip(roles, turns, strict=False)]
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Using 4, 6 make 10",
+        asked("Create an equation that equals 10."),
+        asked([{"type": "text", "text": "Your target is **10**"}]),
+    ],
+)
+def test_a_target_in_the_prompt_is_not_taken_for_24(prompt):
+    call = {"prompts": ["Make 24", prompt], "completions": ["4*6", "4+6"], "nums": [[4, 6]] * 2}
+    with pytest.raises(ValueError, match=r"speaks of the target 10.*`target`"):
+        reward(**call)
+    assert reward(**call, target=[24, 10]) == [1, 1]
+    assert Reward(target=10)(**call) == [0, 1]
+    with pytest.raises(ValueError, match="speaks of the target 10"):
+        compute_score("", "4+6", {"nums": [4, 6]}, {"index": 3, "question": prompt})
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Example: with 2 and 5, make 10: 2*5. Now make 24 with 4 and 6.",
+        "Play the 24 game. For instance 2 and 5 make 10. Numbers: 4 6",
+        asked("Make 10 from 2 5", "2*5", "Make 24 from 4 6"),
+        asked("Numbers: 2 5", "They make 10", "Numbers: 4 6"),
+        "Use 4 and 6. Make 1 step on each line.",
+        [101, 2023],
+    ],
+)
+def test_other_targets_in_worked_examples_stop_nothing(prompt):
+    assert reward(prompts=[prompt], completions=["4*6"], nums=[[4, 6]]) == [1]
+
+
+def test_one_row_is_read_as_many_are():
+    assert compute_score("", "4+6", {"cards": "4 6", "goal": "10"}) == 1
+    assert compute_score("", "4*6", {"nums": [4, 6], "target": "6*4"}) == 1
+    with pytest.raises(ValueError, match="'wanted' may hold"):
+        compute_score("", "4*6", {"nums": [4, 6], "wanted": 10})
+    with pytest.raises(ValueError, match="differ"):
+        compute_score("", "4*6", {"nums": [4, 6], "target": 24, "goal": 10})

@@ -3,13 +3,24 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NoReturn
+
+from make24.messages import Message, text
 
 DONE, FAILED, BAD_INPUT, UNDECIDED = range(4)
+INTERRUPTED, CLOSED_PIPE = 130, 141  # as a shell reports SIGINT and SIGPIPE
+
+# In seconds: before work is shown on a terminal, before it is noted in a log, and between frames.
+_TERMINAL_DELAY, _LOG_DELAY, _FRAME = 0.5, 3, 0.1
 
 
-def say(message: str) -> None:
+def say(message: str | Message) -> None:
     print(message, file=sys.stderr)
+
+
+def fail(cause: str | Message, status: int) -> NoReturn:
+    say(Message("cli.failure", cause=cause))
+    sys.exit(status)
 
 
 def print_json(record: dict[str, Any]) -> None:
@@ -23,9 +34,10 @@ def print_lines(lines: Iterable[str]) -> None:
 
 
 @contextmanager
-def working(label: str, bar: bool = False) -> Iterator[Callable[[int, int], None]]:
+def working(label: str | Message, *, bar: bool = False) -> Iterator[Callable[[int, int], None]]:
     """Show a spinner or a bar once the work has taken a while. Yields `report(done, total)`."""
     import threading
+    from importlib.util import find_spec
 
     state, finished = [0, 0], threading.Event()
 
@@ -33,24 +45,27 @@ def working(label: str, bar: bool = False) -> Iterator[Callable[[int, int], None
         state[:] = done, total
 
     def show() -> None:
-        if finished.wait(0.5 if sys.stderr.isatty() else 3):
+        if finished.wait(_TERMINAL_DELAY if sys.stderr.isatty() else _LOG_DELAY):
             return
-        if not sys.stderr.isatty():
-            say(f"{label}…")
+        if not sys.stderr.isatty() or not find_spec("rich"):
+            say(Message("cli.working", work=label))
             return
         from rich import progress as bars
         from rich.console import Console
 
-        columns: list[Any] = (
-            [label, bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeRemainingColumn(), "left"]
-            if bar
-            else [bars.SpinnerColumn(), label, bars.TimeElapsedColumn(), "[dim]Ctrl-C stops"]
-        )
+        name = str(label)
+        columns: list[Any]
+        if bar:
+            columns = [name, bars.BarColumn(), bars.TaskProgressColumn()]
+            columns += [bars.TimeRemainingColumn(), text("cli.time_left")]
+        else:
+            columns = [bars.SpinnerColumn(), name, bars.TimeElapsedColumn()]
+            columns.append(f"[dim]{text('cli.how_to_stop')}")
         with bars.Progress(
             *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
         ) as display:
-            task = display.add_task(label, total=None)
-            while not finished.wait(0.1):
+            task = display.add_task(name, total=None)
+            while not finished.wait(_FRAME):
                 display.update(task, completed=state[0], total=state[1] or None)
 
     painter = threading.Thread(target=show, daemon=True)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,12 @@ import click
 
 from make24.cli import options
 from make24.cli.console import print_lines, say, working
+from make24.files.hidden import doubt
+from make24.files.rows import SAMPLE_ROWS, Choices
 from make24.files.writing import csv_line, hand_cell, puzzle_line, suffix_of, whole_file
 from make24.game.dealing import Dealer
 from make24.game.dealt import DealtPuzzle
+from make24.messages import Message
 from make24.model.cards import USUAL_TARGET, Hand, Number, read_number
 from make24.model.errors import BadInput
 
@@ -64,12 +68,12 @@ def deal(
     """
     share = None if split is None else read_number(split)
     if share is not None and not 0 < share < 1:
-        raise BadInput(f"--split is the test set's share, between 0 and 1, not {split}")
+        raise BadInput("cli.bad_split", given=split)
     style = _style(output or "-", options.style_of(style, as_json=as_json))
     if not exclude:
         options.refuse_choices(choices, "--exclude")
     excluded = _excluded(exclude, choices, deal_from["faces"] or "rank")
-    with working("Dealing"):
+    with working(Message("cli.dealing")):
         dealer = Dealer(**deal_from, exclude=excluded)
         puzzles = dealer.deal(count, level, unsolvable)
     cut = count - round(count * (share or 0))
@@ -79,7 +83,8 @@ def deal(
         print_lines(_lines(sets, style, show_target=show_target))
         return
     final = Path(str(output))
-    with ExitStack() as stack, working("Writing"):  # neither set is replaced unless both are whole
+    # Neither set is replaced unless both are complete.
+    with ExitStack() as stack, working(Message("cli.writing")):
         paths = {name: final.with_stem(f"{final.stem}.{name}") if name else final for name in sets}
         for name, path in paths.items():
             file = stack.enter_context(whole_file(path))
@@ -87,14 +92,14 @@ def deal(
             file.writelines(f"{line}\n".encode() for line in lines)
             file.flush()
     for name, path in paths.items():
-        say(f"Wrote {len(sets[name]):,} puzzles to {path} (seed {dealer.seed})")
+        say(Message("cli.wrote_puzzles", count=len(sets[name]), path=path, seed=dealer.seed))
 
 
 def _style(output: str, asked: str | None) -> str:
     suffix = suffix_of(output, STYLES)
     styles = STYLES.get(suffix, _ANY_STYLE)
     if asked not in styles:
-        raise BadInput(f"a {suffix} file is not in the format {asked}; change one of the two")
+        raise BadInput("cli.format_clash", suffix=suffix, style=asked)
     return styles[asked]
 
 
@@ -104,23 +109,27 @@ def _excluded(
     """A hand with no target is kept out for every target. A bad row stops all, lest it leak in."""
     for path in paths:
         from make24.cli.reading import PuzzleFile, explained
-        from make24.files.rows import Choices
 
         entry = None
         for entry in PuzzleFile(path, Choices(**choices), faces).entries():
             if entry.fault:
-                raise BadInput(f"{path}, {entry.place}: {explained(entry.fault)}")
+                cause = explained(entry.fault)
+                raise BadInput("cli.bad_exclusion", path=path, place=entry.place, cause=cause)
             yield entry.hand, entry.target
         if entry is None:
-            raise BadInput(f"{path} has no puzzles to exclude")
+            raise BadInput("cli.nothing_to_exclude", path=path)
 
 
 def _lines(sets: dict[str, list[DealtPuzzle]], style: str, *, show_target: bool) -> Iterator[str]:
     """The name of a set is empty if the puzzles are not split."""
     dealt = ((puzzle, name) for name, puzzles in sets.items() for puzzle in puzzles)
     if style == "text":
+        # Where a card would be read back as a row number or a target, brackets say that it is not.
+        top = [puzzle.numbers for puzzle in islice(chain(*sets.values()), SAMPLE_ROWS)]
+        in_brackets = doubt(top, in_cells=False, has_targets=show_target) is not None
         for puzzle, name in dealt:
-            line = puzzle_line(puzzle.labels, puzzle.target if show_target else None)
+            target = puzzle.target if show_target else None
+            line = puzzle_line(puzzle.labels, target, in_brackets=in_brackets)
             yield f"{line}\t{name}" if name else line
         return
     records = (puzzle.as_json() | ({"split": name} if name else {}) for puzzle, name in dealt)

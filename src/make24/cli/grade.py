@@ -4,22 +4,29 @@ import json
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 import click
 
-import make24
+from make24.answers.replies import text_of
+from make24.answers.verdict import Verdict
 from make24.cli import options
 from make24.cli.console import BAD_INPUT, DONE, say
 from make24.cli.reading import PuzzleFile
-from make24.files.cells import full_marks
 from make24.files.reading import Entry
+from make24.files.responses import full_marks
 from make24.files.rows import Choices
 from make24.grading.tally import Tally
-from make24.model.cards import Number, hand_text, json_number, read_number
-from make24.model.errors import BadInput, quoted
+from make24.messages import Message, quoted, text
+from make24.model.cards import hand_text, json_number, read_number
+from make24.model.errors import BadInput
+from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
+from make24.referee import grade_reply
 
-_encode = json.JSONEncoder(check_circular=False).encode
+RECORDS_AT_ONCE = 200
+ANSWER_SHOWN = 60  # characters
 
 
 @click.command()
@@ -35,7 +42,7 @@ _encode = json.JSONEncoder(check_circular=False).encode
 def grade(
     file: str,
     target: str,
-    rules: make24.Rules,
+    rules: Rules,
     faces: str,
     strict: bool,
     choices: dict[str, str],
@@ -57,68 +64,105 @@ def grade(
     given = read_number(target, faces) if options.was_given("target") else None
     chosen = Choices(**choices, response=response_column, score=score_column)
     source = PuzzleFile(file, chosen, faces)
+    is_watched = sys.stdout.isatty() or not Path(file).is_file()
     with closing(Tally()) as tally:
-        for entry, goal in source.puzzles(given, responses=True):
-            try:
-                verdicts = [
-                    make24.grade(response, entry.hand, goal, rules, faces=faces, strict=strict)
-                    for response, _ in entry.samples
-                ]
-            except BadInput as error:
-                source.reject(entry, error)
-                continue
-            tally.rows += 1
-            for index, verdict in enumerate(verdicts):
-                logged = full_marks(entry.samples[index][1])
-                tally.add(entry.hand, goal, verdict, logged)
-                if as_json:
-                    sys.stdout.write(f"{_encode(_record(entry, index, goal, verdict, logged))}\n")
-                elif logged is not None and logged != verdict.correct:
-                    print(_disagreement(entry, index, verdict))
+        with closing(_Records(1 if is_watched else RECORDS_AT_ONCE)) as records:
+            for entry, goal in source.puzzles(given, responses=True):
+                puzzle = Puzzle(entry.hand, goal, rules, faces)
+                try:
+                    verdicts = _verdicts(entry, puzzle, strict=strict)
+                except BadInput as error:
+                    source.reject(entry, error)
+                    continue
+                tally.rows += 1
+                for index, verdict in enumerate(verdicts):
+                    logged = full_marks(entry.responses[index][1])
+                    tally.add(puzzle, verdict, logged=logged)
+                    if as_json:
+                        records.add(_record(entry, index, puzzle, verdict, logged=logged))
+                    elif logged is not None and logged != verdict.correct:
+                        print(_disagreement(entry, index, verdict))
         sys.stdout.flush()
         if tally.disagreeing and not as_json:
             print()
         _sum_up(tally, say if as_json else print)
     if score_column and not tally.compared:
-        say(f"The column {quoted(score_column, 80)} has no score for any one response")
+        say(Message("cli.no_scores", column=score_column))
     if source.unreadable:
-        say(f"{source.unreadable:,} rows could not be read, and are left out")
+        say(Message("cli.rows_left_out", count=source.unreadable))
     sys.exit(BAD_INPUT if source.unreadable else DONE)
 
 
+class _Records:
+    """Prints JSON Lines a batch at a time, which is far quicker than a line at a time."""
+
+    def __init__(self, batch: int) -> None:
+        self.batch = batch
+        self.waiting: list[dict[str, Any]] = []
+
+    def add(self, record: dict[str, Any]) -> None:
+        self.waiting.append(record)
+        if len(self.waiting) >= self.batch:
+            self.close()
+
+    def close(self) -> None:
+        if self.waiting:
+            array, self.waiting = json.dumps(self.waiting, check_circular=False), []
+            # Each record starts with this key. Inside a string its quotes would be escaped.
+            sys.stdout.write(array[1:-1].replace(', {"line": ', '\n{"line": ') + "\n")
+
+
+def _verdicts(entry: Entry, puzzle: Puzzle, *, strict: bool) -> list[Verdict]:
+    verdicts = []
+    for response, _ in entry.responses:
+        reply = response if type(response) is str else text_of(response)
+        verdicts.append(grade_reply(reply, puzzle, strict=strict))
+    return verdicts
+
+
 def _record(
-    entry: Entry, index: int, target: Number, verdict: make24.Verdict, logged: bool | None
+    entry: Entry, index: int, puzzle: Puzzle, verdict: Verdict, *, logged: bool | None
 ) -> dict[str, Any]:
     record: dict[str, Any] = {"line": entry.number}
-    if len(entry.samples) > 1:
+    if len(entry.responses) > 1:
         record["sample"] = index + 1
-    record["numbers"] = list(map(json_number, entry.hand))
-    record["target"] = json_number(target)
+    record["numbers"] = list(map(json_number, puzzle.numbers))
+    record["target"] = json_number(puzzle.target)
     record |= verdict.as_json()
     if logged is not None:
         record["disagrees"] = logged != verdict.correct
     return record
 
 
-def _disagreement(entry: Entry, index: int, verdict: make24.Verdict) -> str:
-    place = f"{entry.place}, sample {index + 1}" if len(entry.samples) > 1 else entry.place
-    return (
-        f"{place}: logged {entry.samples[index][1]}, but {quoted(verdict.answer, 60)} "
-        f"for {hand_text(entry.hand)} is {'right' if verdict else 'wrong'}. {verdict.message}"
+def _disagreement(entry: Entry, index: int, verdict: Verdict) -> Message:
+    place = entry.place
+    if len(entry.responses) > 1:
+        place = Message("grading.sample", place=place, number=index + 1)
+    return Message(
+        "grading.is_right" if verdict else "grading.is_wrong",
+        place=place,
+        score=entry.responses[index][1],
+        answer=quoted(verdict.answer, ANSWER_SHOWN),
+        hand=hand_text(entry.hand),
+        verdict=verdict.message,
     )
 
 
 def _sum_up(tally: Tally, show: Callable[[str], None]) -> None:
     total, right = tally.reasons.total(), tally.reasons["correct"]
     if not total:
-        show("no rows to grade")
+        show(text("grading.nothing"))
         return
-    unit = "rows" if total == tally.rows else "responses"
-    show(f"accuracy  {right / total:6.1%}  ({right:,} of {total:,} {unit})")
+    by_row = total == tally.rows
+    code = "grading.accuracy_rows" if by_row else "grading.accuracy_responses"
+    show(text(code, share=f"{right / total:6.1%}", right=right, count=total))
     for k, chance, puzzles in tally.pass_at_k():
-        show(f"{f'pass@{k}':9} {chance:6.1%}  (puzzles with at least {k}: {puzzles:,})")
+        name = f"pass@{k}".ljust(9)
+        show(text("grading.pass_at_k", name=name, share=f"{chance:6.1%}", k=k, count=puzzles))
     show("")
     for reason, count in tally.reasons.most_common():
         show(f"{reason:18}{count:9,}")
     if tally.compared:
-        show(f"\n{tally.disagreeing:,} of {tally.compared:,} {unit} disagree with the logged score")
+        show("")
+        code = "grading.disagreeing_rows" if by_row else "grading.disagreeing_responses"
+        show(text(code, count=tally.disagreeing, total=tally.compared))

@@ -8,7 +8,8 @@ import click
 from click.core import ParameterSource
 
 from make24.game.difficulty import LEVELS
-from make24.model.cards import Hand, read_hand, read_number, split_hand
+from make24.messages import text
+from make24.model.cards import USUAL_TARGET, Hand, read_hand, read_number, split_hand
 from make24.model.rules import PRESETS
 
 Command = Callable[..., None]
@@ -18,7 +19,11 @@ TAKES_NEGATIVES = {"ignore_unknown_options": True}
 
 numbers = click.argument("numbers", nargs=-1)
 target = click.option(
-    "--target", default="24", metavar="NUMBER", show_default=True, help="The number to make."
+    "--target",
+    default=str(USUAL_TARGET),
+    metavar="NUMBER",
+    show_default=True,
+    help="The number to make.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
@@ -53,15 +58,13 @@ def reading(command: Command) -> Command:
 
 def refuse_choices(choices: dict[str, str], file_option: str) -> None:
     if choices:
-        raise click.UsageError(
-            f"--column, --target-column, --sheet, --key and --encoding go with {file_option}."
-        )
+        raise click.UsageError(text("cli.needs_file", option=file_option))
 
 
 def style_of(style: str | None, *, as_json: bool) -> str | None:
     """What --format and --json ask for between them."""
     if as_json and style not in (None, "json", "jsonl"):
-        raise click.UsageError(f"Give --json or --format {style}, not both.")
+        raise click.UsageError(text("cli.two_formats", style=style))
     return style or ("json" if as_json else None)
 
 
@@ -127,5 +130,5 @@ def cards_of(words: tuple[str, ...]) -> list[str]:
             known = [name for option in context.command.params for name in option.opts]
             raise click.NoSuchOption(word.partition("=")[0], possibilities=known, ctx=context)
     if not words:
-        raise click.UsageError("Give the numbers of a hand, such as 3 3 8 8.")
+        raise click.UsageError(text("cli.no_hand"))
     return split_hand(" ".join(words))

@@ -4,12 +4,14 @@ import shlex
 from collections.abc import Iterator
 
 from make24.cli.console import say
-from make24.files.columns import Columns, label
+from make24.files.columns import Columns
 from make24.files.nesting import dotted
 from make24.files.reading import Entry, Reader
 from make24.files.rows import Choices, Table, Unclear
+from make24.files.sample import label
+from make24.messages import LONG_QUOTED, Message, quoted
 from make24.model.cards import USUAL_TARGET, Number
-from make24.model.errors import BadInput, quoted
+from make24.model.errors import BadInput
 
 FLAGS = {
     "hand": "--column",
@@ -23,19 +25,19 @@ FLAGS = {
 }
 
 
-def explained(error: BadInput) -> str:
+def explained(error: BadInput) -> Message:
     """The message, with the options that would settle the matter."""
     if not isinstance(error, Unclear):
-        return str(error)
+        return error.message
     options = [
         FLAGS[setting] if value is None else f"{FLAGS[setting]} {_typed(value)}"
         for setting, value in error.remedies
     ]
-    return f"{error}. Choose with {' or '.join(options)}"
+    return Message("cli.choose", cause=error.message, options=options)
 
 
 def _typed(value: str) -> str:
-    return shlex.quote(value) if value.isprintable() else quoted(value, 80)
+    return shlex.quote(value) if value.isprintable() else quoted(value, LONG_QUOTED)
 
 
 class PuzzleFile:
@@ -46,7 +48,13 @@ class PuzzleFile:
         self.unreadable = 0
 
     def entries(self, *, responses: bool = False, target_known: bool = True) -> Iterator[Entry]:
-        reader = Reader(self.choices, self.faces, self._announce, responses, target_known)
+        reader = Reader(
+            self.choices,
+            self.faces,
+            self._announce,
+            with_responses=responses,
+            target_known=target_known,
+        )
         try:
             yield from reader.entries(self.path)
         except Unclear as error:
@@ -66,23 +74,25 @@ class PuzzleFile:
             else:
                 if target is not None and entry.target != target and not is_overruled:
                     is_overruled = True
-                    say(f"Rows keep their own targets; --target {target} is for rows with none")
+                    say(Message("cli.own_targets", target=target))
                 yield entry, entry.target
 
     def reject(self, entry: Entry, error: BadInput) -> None:
-        say(f"{entry.place}: {explained(error)}")
+        say(Message("cli.bad_row", place=entry.place, cause=explained(error)))
         self.unreadable += 1
 
     def _announce(self, table: Table, columns: Columns) -> None:
-        used = {"sheet": table.sheet, "rows": table.key}
+        used = {"cli.sheet": table.sheet, "cli.rows": table.key}
         if table.has_columns:
-            used["hands"] = label(columns.hand)
-            named = {"targets": columns.target, "responses": columns.response}
-            for role, route in (named | {"scores": columns.score}).items():
-                used[role] = dotted(route) if route else None
-        parts = [f"{role}: {quoted(name, 80)}" for role, name in used.items() if name]
+            used |= {
+                "cli.hands": label(columns.hand),
+                "cli.targets": dotted(columns.target or ()),
+                "cli.responses": dotted(columns.response or ()),
+                "cli.scores": dotted(columns.score or ()),
+            }
+        parts = [Message(code, name=name) for code, name in used.items() if name]
         if table.has_columns and not columns.target:
-            parts.append("no column of targets")
+            parts.append(Message("cli.no_targets"))
         if parts:
-            source = "standard input" if self.path == "-" else self.path
-            say(f"Reading {source} ({'; '.join(parts)})")
+            code = "cli.reading_input" if self.path == "-" else "cli.reading"
+            say(Message(code, path=self.path, parts="; ".join(map(str, parts))))

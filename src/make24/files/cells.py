@@ -1,15 +1,16 @@
-"""What one cell says: a number, a hand, responses or a logged score."""
+"""What one cell says: a number, a hand or an answer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
 from itertools import pairwise
 from math import isnan
 from typing import Any
 
-from make24.model.cards import PLAIN, USUAL_TARGET, Hand, Number, read_hand, read_number
-from make24.model.errors import BadInput, quoted
+from make24.model.cards import PLAIN, Hand, Number, read_hand, read_number
+from make24.model.errors import BadInput
+from make24.model.operators import DIVIDE, OPERATORS, SUBTRACT
 
 DELIMITERS = ",\t;|"
 FLOAT_DIGITS = 15  # a float that needs this many was rounded
@@ -19,34 +20,37 @@ ROW_NUMBER = re.compile(r"\d++\.\s++(?!\d++\.(?:\s|$))|\(?\d++\)\s*+(?=[\w\[-])"
 _ONE_MARK = re.compile(r"([-+]?[1-9]\d{0,2})[.,](\d{3})")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,'’ \u202f])\d{3}(?:\1\d{3})*+")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d++,\d++")
+# A dash or a slash may be part of a number or a date. Any other sign is arithmetic.
+_SIGNS = [op.symbol + op.sign for op in OPERATORS.values() if op.symbol not in (SUBTRACT, DIVIDE)]
+SURE_SIGN = f"[{re.escape(''.join(_SIGNS))}x÷·]"
 _ANSWER = re.compile(
-    r"[\d)}] ?(?:[+*×x÷^·]|\\times|\\cdot) ?[\d(\\{]|[\d)] [-−/] [\d(]|\d[-−]\d|\) ?[-−/]|[-−/] ?\("
-    r"|\d/\d++/|\\frac|no solution",
+    rf"[\d)}}] ?(?:{SURE_SIGN}|\\times|\\cdot) ?[\d(\\{{]"
+    r"|[\d)] [-−/] [\d(]|\d[-−]\d|\) ?[-−/]|[-−/] ?\(|\d/\d++/|\\frac|no solution",
     re.IGNORECASE,
 )
 _DATE_OR_ID = re.compile(r"\d{4}[-/]\d\d?[-/]\d|\d[-/]\d\d?[-/]\d{4}|[\da-f]{8}-[\da-f]{4}")
-_STATED_TARGET = re.compile(
-    r"(?:\b(?:target|goal|make|equals?|reach|obtain)(?: (?:number|value|of|is|to|exactly)){0,2}"
-    r"""[\s:=,;|"]{0,9}|=(?= ?-?\d++\s*+$) ?)(-?\d++(?:[./]\d++)?)""",
-    re.IGNORECASE,
-)
-_WRAPPERS = ("body", "choices", "message", "messages")
+_BRACKETED_CARD = re.compile(r"\((-[\d./]++|\d++/\d++)\)")  # as in (-3) or (1/2)
+_BORDER = re.compile(rf"""[{DELIMITERS}()\[\]{{}}"]""")
+# Each way to set some numbers apart from the others, from the strongest.
+_GROUPINGS = [re.compile(r"[()\[\]{}]"), re.compile("[\t;|]")]
 
 
 def is_blank(cell: Any) -> bool:
     return cell is None or (isinstance(cell, str) and not cell.strip())
 
 
+def is_list(cell: Any) -> bool:
+    """A list, or an array of NumPy's or Arrow's."""
+    return hasattr(cell, "__len__") and not isinstance(cell, str | bytes | Mapping)
+
+
 def number_in(cell: Any, faces: str = "rank") -> Number:
     if type(cell) is int:
         return read_number(cell)
     if isinstance(cell, date | time | timedelta):
-        raise BadInput(
-            f"the spreadsheet turned a cell into the date or time {cell}; "
-            "format the column as text, and type it again"
-        )
+        raise BadInput("files.date", cell=cell)
     if isinstance(cell, float) and len(Decimal(str(cell)).as_tuple().digits) >= FLOAT_DIGITS:
-        raise BadInput(f"{cell} is a rounded number; store it as text, such as 1/3")
+        raise BadInput("files.rounded", cell=cell)
     if isinstance(cell, str) and not cell.isdecimal():
         cell = _without_marks(cell.translate(PLAIN).strip().removeprefix("'"))
     return read_number(cell, faces)
@@ -56,7 +60,7 @@ def _without_marks(text: str) -> str:
     """A number without its thousands marks, and with a point for a decimal comma."""
     if marked := _ONE_MARK.fullmatch(text):
         small, large = read_number(".".join(marked.groups())), "".join(marked.groups())
-        raise BadInput(f"{quoted(text)} could be {small} or {large}; write it as one of those")
+        raise BadInput("files.two_numbers", given=text, small=small, large=large)
     if marked := _THOUSANDS.fullmatch(text):
         return text.replace(marked[1], "")
     return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text
@@ -70,7 +74,7 @@ def hand_in(cell: Any, faces: str = "rank") -> Hand:
                 return read_hand([number_in(card, faces) for card in cell], faces)
         return read_hand(cell, faces)
     if is_blank(cell):
-        raise BadInput("it has no hand")
+        raise BadInput("files.no_hand")
     if isinstance(cell, float | Decimal | date | time | timedelta):
         cell = str(number_in(cell))
     elif type(cell) is int:  # a spreadsheet stores 3388 as a number
@@ -79,16 +83,21 @@ def hand_in(cell: Any, faces: str = "rank") -> Hand:
         if numbered := ROW_NUMBER.match(cell):
             cell = cell[numbered.end() :]
         if _has_columns(cell):
-            raise BadInput(
-                "it seems to have columns; name them in a header, as in 'numbers,target'"
-            )
+            raise BadInput("files.has_columns")
     return read_hand(cell, faces)
 
 
 def _has_columns(text: str) -> bool:
-    parts = [part.strip(" \"'[]()").split() for part in re.split(f"[{DELIMITERS}]", text)]
-    sizes = [len(part) for part in parts if part]
-    return len(sizes) > 1 and max(sizes) > 1
+    """Whether some numbers are set apart from a group of others, as the 10 in 1 2 3 4 (10)."""
+    if not _BORDER.search(text := text.translate(PLAIN)):
+        return False
+    text = _BRACKETED_CARD.sub(r"\1", text)
+    for border in (*_GROUPINGS, _BORDER):
+        groups = [_BORDER.sub(" ", group).replace("'", " ").split() for group in border.split(text)]
+        sizes = [len(group) for group in groups if group]
+        if len(sizes) > 1 and max(sizes) > 1:
+            return True
+    return False
 
 
 def cards_in(cells: Sequence[Any]) -> list[Any]:
@@ -97,47 +106,6 @@ def cards_in(cells: Sequence[Any]) -> list[Any]:
     while cards and (is_blank(cards[-1]) or (isinstance(cards[-1], float) and isnan(cards[-1]))):
         cards.pop()
     return cards
-
-
-def responses_in(cell: Any) -> list[Any]:
-    """Each sample in a cell, as text, a chat message, a chat or a list of content parts."""
-    found, waiting = [], [cell]
-    while waiting:
-        item = waiting.pop()
-        if isinstance(item, list) and item and not _is_one_response(item):
-            waiting += reversed(item)
-        elif isinstance(item, dict) and item.keys().isdisjoint(("role", "content", "text")):
-            wrapper = next((key for key in _WRAPPERS if key in item), None)
-            if wrapper is None:
-                raise BadInput("its response is neither text nor chat messages")
-            waiting.append(item[wrapper])
-        else:
-            found.append(item)
-    return found
-
-
-def _is_one_response(items: list[Any]) -> bool:
-    """A chat has a turn that is not the model's, and each content part has a type."""
-    if not all(isinstance(item, dict) for item in items):
-        return False
-    roles = {str(item.get("role")) for item in items}
-    if roles == {"assistant"}:
-        return False
-    return all(item.get("role") or item.get("type") for item in items)
-
-
-def full_marks(score: Any) -> bool | None:
-    """Whether a logged score says that the answer is right. None if it is no score."""
-    if score is None:
-        return None
-    text = str(score).translate(PLAIN).strip().lower()
-    if text in ("true", "false", "yes", "no"):
-        return text in ("true", "yes")
-    try:
-        number = float(text.removesuffix("%").replace(",", "."))
-    except ValueError:
-        return None
-    return None if isnan(number) else number >= (100 if text.endswith("%") else 1)
 
 
 def as_number(cell: Any) -> Number | None:
@@ -155,6 +123,11 @@ def as_hand(cell: Any, faces: str = "rank") -> Hand:
         return ()
 
 
+def is_full_hand(cell: Any) -> bool:
+    """Whether it holds several cards. One number by itself could be anything."""
+    return len(as_hand(cell)) > 1
+
+
 def is_numeric(cell: Any) -> bool:
     """Whether it is one number, even one whose marks leave its size in doubt."""
     is_marked = isinstance(cell, str) and _ONE_MARK.fullmatch(cell.strip()) is not None
@@ -166,12 +139,6 @@ def is_answer(cell: Any) -> bool:
     if not isinstance(cell, str) or _DATE_OR_ID.search(cell):
         return False
     return _ANSWER.search(cell) is not None
-
-
-def stated_target(text: str) -> str | None:
-    """The target in a title, a prompt or a worked answer, unless 24 is in there too."""
-    said = _STATED_TARGET.search(text)
-    return said[1] if said and not re.search(rf"\b{USUAL_TARGET}\b", text) else None
 
 
 def counts_up(cells: Sequence[Any]) -> bool:

@@ -5,20 +5,28 @@ import re
 from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import chain, starmap
-from typing import Any
+from typing import Any, NamedTuple
 
 from make24.files import cells, lines, names
-from make24.files.columns import holds_hand
+from make24.files.choosing import holds_hand
 from make24.files.nesting import JSON, Route, dotted, route_to, routes, value_at
-from make24.files.rows import Choices, Row, Table, Unclear
-from make24.model.errors import BadInput, listed, quoted
+from make24.files.rows import Choices, Row, Table, Unclear, quoted_names
+from make24.model.errors import BadInput
 
 MAX_DOCUMENT = 250_000_000  # characters
+MAX_KEYS_SHOWN = 10
 _LOOKED_AT = 5  # items of a list, to tell if they are puzzles
 
 _START = re.compile(r'\s*+(?:\{\s*+(?:[^\d\s-]|$)|\[\s*+(?:[{\[\]]|$|"[^"\s,]++[\s,]))')
 _SPACE = re.compile(r"\s*+")
 _BROKEN = (ValueError, ArithmeticError, RecursionError)
+
+
+class _Found(NamedTuple):
+    """The rows of a document."""
+
+    rows: list[Any]
+    route: Route = ()  # to where they are
 
 
 def starts_json(line: str) -> bool:
@@ -34,18 +42,22 @@ def json_table(text: Iterator[str], start: int, choices: Choices) -> Table:
         second = next(text, "")
         text = chain([second], text)
         if first.lstrip()[0] == "[" or not second.startswith("{") or _line_row(0, second).fault:
-            return _document_table(_values(_whole(chain([first], text)), start), choices)
+            return _document_table(_values(_joined(chain([first], text)), start), choices)
     else:
         value = row.fields if first.lstrip()[0] == "{" else row.fields["numbers"]
         if _rows_in(value, choices) is not None:
-            return _document_table([value, *_values(_whole(text), start + 1)], choices)
+            return _document_table([value, *_values(_joined(text), start + 1)], choices)
     return Table(chain([row], _line_rows(text, start + 1)))
 
 
 def _line_rows(text: Iterable[str], start: int) -> Iterator[Row]:
     for number, line in enumerate(text, start):
         row = _line_row(number, line)
-        if not row.fault or not lines.is_blank(line):
+        if not row.fault:
+            yield row
+        elif lines.is_aside(line):
+            yield Row(number, {}, heading=line)
+        elif not lines.is_blank(line):
             yield row
 
 
@@ -54,24 +66,21 @@ def _line_row(number: int, line: str) -> Row:
     try:
         value, end = JSON.raw_decode(line)
     except json.JSONDecodeError as error:
-        return Row(number, {}, BadInput(f"it is not valid JSON ({error.msg})"))
+        return Row(number, {}, BadInput("files.bad_json", cause=error.msg))
     except _BROKEN:
-        return Row(number, {}, BadInput("it is not valid JSON (too large or too deep)"))
+        return Row(number, {}, BadInput("files.vast_json"))
     if end < len(line):
-        return Row(number, {}, BadInput("it is not valid JSON (more text follows the value)"))
+        return Row(number, {}, BadInput("files.text_after_json"))
     return Row(number, value if type(value) is dict else {"numbers": value})
 
 
-def _whole(text: Iterable[str]) -> str:
-    whole = StringIO()
+def _joined(text: Iterable[str]) -> str:
+    document = StringIO()
     for line in text:
-        whole.write("\n" if line.startswith("```") else line)
-        if whole.tell() > MAX_DOCUMENT:
-            raise BadInput(
-                f"a JSON document may have at most {MAX_DOCUMENT:,} characters; "
-                "JSON Lines has no such limit"
-            )
-    return whole.getvalue()
+        document.write("\n" if line.startswith("```") else line)
+        if document.tell() > MAX_DOCUMENT:
+            raise BadInput("files.long_document", most=MAX_DOCUMENT)
+    return document.getvalue()
 
 
 def _values(text: str, start: int) -> list[Any]:
@@ -82,17 +91,37 @@ def _values(text: str, start: int) -> list[Any]:
             value, place = JSON.raw_decode(text, space.end())
         except json.JSONDecodeError as error:
             line = start + error.lineno - 1
-            raise BadInput(f"line {line} is not valid JSON ({error.msg})") from None
+            raise BadInput("files.bad_document", line=line, cause=error.msg) from None
         except _BROKEN:
-            raise BadInput("the JSON is nested too deeply, or has too long a number") from None
+            raise BadInput("files.vast_document") from None
         values.append(value)
     return values
 
 
 def _document_table(values: list[Any], choices: Choices) -> Table:
-    found = [_rows_in(value, choices) or ([value], None) for value in values]
-    items = chain.from_iterable(rows for rows, _ in found)
-    return Table(starmap(_item_row, enumerate(items, 1)), "row", key=found[0][1])
+    found = [_rows_in(value, choices) for value in values]
+    items: list[Any] = []
+    titles: list[str] = []
+    for value, inner in zip(values, found, strict=True):
+        items += inner.rows if inner else [value]
+        titles += _titles(value, inner.route) if inner else []
+    key = dotted(found[0].route) if found[0] else ""
+    return Table(starmap(_item_row, enumerate(items, 1)), "row", titles, key=key or None)
+
+
+def _titles(document: Any, route: Route) -> list[str]:
+    """The texts around the rows, and the keys that lead to them."""
+    if not isinstance(document, dict):
+        return []
+    outside = {
+        key: cell
+        for key, cell in document.items()
+        if isinstance(cell, str) or (route and key != route[0] and isinstance(cell, dict))
+    }
+    found = [value_at(outside, inner) for inner in routes(outside, into_lists=False)]
+    if route:
+        found += [str(route[0]).replace("_", " "), *_titles(document.get(route[0]), route[1:])]
+    return [text for text in found if isinstance(text, str)]
 
 
 def _item_row(number: int, item: Any) -> Row:
@@ -100,26 +129,26 @@ def _item_row(number: int, item: Any) -> Row:
         return Row(number, item)
     if isinstance(item, list | str):
         return Row(number, {"numbers": item})
-    return Row(number, {}, BadInput(f"{quoted(item)} is neither a hand nor an object"))
+    return Row(number, {}, BadInput("files.not_a_row", given=item))
 
 
-def _rows_in(value: Any, choices: Choices) -> tuple[list[Any], str | None] | None:
-    """The rows of a document, and the key that they are under. None if it is itself one row."""
+def _rows_in(value: Any, choices: Choices) -> _Found | None:
+    """None if the value is itself one row."""
     if choices.key:
         route = route_to(value, choices.key)
         inner = value_at(value, route) if route else None
         if route is None or not isinstance(inner, list | dict):
-            raise Unclear(f"there are no rows under {quoted(choices.key, 80)}", ("key", None))
+            raise Unclear("files.no_key", ("key", None), key=choices.key)
         return _under(value, route, choices)
     if isinstance(value, list):
-        return None if cells.as_hand(value) else (value, None)
+        return None if cells.as_hand(value) else _Found(value)
     if not isinstance(value, dict):
         return None
     unnested = {key: cell for key, cell in value.items() if not isinstance(cell, dict)}
     if holds_hand(unnested, choices):
         return None
     if rows := _from_columns(value, choices) or _from_ids(value, choices):
-        return rows, None
+        return _Found(rows)
     route = _route_to_rows(value, choices)
     return None if route is None else _under(value, route, choices)
 
@@ -134,30 +163,35 @@ def _route_to_rows(document: dict[str, Any], choices: Choices) -> Route | None:
         if isinstance(inner, dict) and _from_ids(inner, choices)
     ]
     if len(puzzles) > 1:
-        keys = [dotted(route) for route in puzzles[:10]]
-        raise Unclear(
-            f"there are puzzles under each of {listed([quoted(key, 80) for key in keys])}",
-            *[("key", key) for key in keys],
-        )
+        keys = [dotted(route) for route in puzzles[:MAX_KEYS_SHOWN]]
+        raise Unclear("files.two_keys", *[("key", key) for key in keys], keys=quoted_names(keys))
     outside = {key: cell for key, cell in document.items() if not puzzles or key != puzzles[0][0]}
     if puzzles and holds_hand(outside, choices):
-        raise Unclear(
-            f"there are puzzles under {quoted(dotted(puzzles[0]), 80)}, and a hand outside it",
-            ("key", dotted(puzzles[0])),
-            ("hand", None),
-        )
+        key = dotted(puzzles[0])
+        raise Unclear("files.hand_outside", ("key", key), ("hand", None), key=key)
     if puzzles or holds_hand(document, choices):
         return puzzles[0] if puzzles else None
-    # With no hand anywhere, it is the columns of the likely rows that a message should list.
+    return _likely_rows(document, lists)
+
+
+def _likely_rows(document: dict[str, Any], lists: dict[Route, list[Any]]) -> Route | None:
+    """With no hand under a known name, the list whose columns a message should name.
+
+    None if the document is more likely one row, since it has a hand or responses of its own.
+    """
     records = [
         route
         for route, items in lists.items()
         if isinstance(items[0], dict)
-        and "role" not in items[0]
         and not names.is_response(dotted(route))
+        and any(names.is_hand(key) or _is_full_hand(cell) for key, cell in items[0].items())
     ]
-    has_bad_hand = any(names.is_hand(key) and (key,) not in records for key in document)
-    return records[0] if len(records) == 1 and not has_bad_hand else None
+    is_row = any(
+        names.is_hand(key) or names.is_response(key) or _is_full_hand(cell)
+        for key, cell in document.items()
+        if (key,) not in records
+    )
+    return records[0] if len(records) == 1 and not is_row else None
 
 
 def _are_puzzles(route: Route, items: list[Any], choices: Choices) -> bool:
@@ -170,10 +204,10 @@ def _are_puzzles(route: Route, items: list[Any], choices: Choices) -> bool:
 
 
 def _is_full_hand(item: Any) -> bool:
-    return isinstance(item, list | str) and len(cells.as_hand(item)) > 1
+    return isinstance(item, list | str) and cells.is_full_hand(item)
 
 
-def _under(document: Any, route: Route, choices: Choices) -> tuple[list[Any], str]:
+def _under(document: Any, route: Route, choices: Choices) -> _Found:
     """The rows under a key. A target that the document gives once is for rows that have none."""
     rows = value_at(document, route)
     if isinstance(rows, dict):
@@ -185,7 +219,7 @@ def _under(document: Any, route: Route, choices: Choices) -> tuple[list[Any], st
             outer | row if isinstance(row, dict) and not _targets(row, choices) else row
             for row in rows
         ]
-    return rows, dotted(route)
+    return _Found(rows, route)
 
 
 def _targets(fields: dict[str, Any], choices: Choices) -> dict[str, Any]:
@@ -220,7 +254,7 @@ def _from_columns(document: dict[str, Any], choices: Choices) -> list[Any]:
     if not holds_hand(flat, choices, least=2) or not all(key.isdecimal() for key in index):
         return []
     if any(column.keys() != index.keys() for column in columns.values()):
-        raise BadInput("the columns of this JSON document are not all of one length")
+        raise BadInput("files.uneven_columns")
     return list(map(row_at, index))
 
 

@@ -1,19 +1,25 @@
 """Rows under a header, in delimited text or a spreadsheet."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from importlib.util import find_spec, module_from_spec
 from itertools import chain, pairwise, repeat
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from make24.files import cells, lines, names
 from make24.files.cells import DELIMITERS
-from make24.files.rows import Choices, Row
-from make24.model.errors import BadInput, quoted
+from make24.files.line import LOOKED_AT
+from make24.files.rows import MAX_LINE, Choices, Row
+from make24.model.errors import BadInput
 
 MAX_TITLE_LINES = 50
 MAX_HEADER = 100_000  # characters
+
+# Four numbers in a row, or three at the start, are a hand whatever is said about them.
+_HAND_IN_WORDS = re.compile(r"(?:\A\W*+|\b\d++[ ,;\t]++)\d++[ ,;\t]++\d++[ ,;\t]++(?:and )?\d")
 
 Cells = tuple[int, Sequence[Any] | BadInput]  # a row's number, and its cells or its fault
 
@@ -29,12 +35,24 @@ class Header(NamedTuple):
         return sum(map(bool, self.names))
 
 
+@cache
+def _csv() -> ModuleType:
+    """A copy of csv's parser, so that raising its limit on a cell changes no one else's."""
+    spec = find_spec("_csv")
+    assert spec and spec.loader
+    parser = module_from_spec(spec)
+    spec.loader.exec_module(parser)
+    parser.field_size_limit(MAX_LINE)
+    return parser
+
+
 def is_title(line: str) -> bool:
-    """Whether the line has more words than numbers, or no numbers."""
-    if lines.is_puzzle(line):
+    """Whether the line has no hand, and no more numbers than words."""
+    start = line[:LOOKED_AT]
+    if lines.is_puzzle(line) or _HAND_IN_WORDS.search(start):
         return False
-    words = len(re.findall(r"[^\W\d_]{2,}", line[:1000]))
-    numbers = len(re.findall(r"(?<![\w.:/-])\d++(?![\w.:/-])", line[:1000]))
+    words = len(re.findall(r"[^\W\d_]{2,}", start))
+    numbers = len(re.findall(r"(?<![\w.:/-])\d++(?![\w.:/-])", start))
     return words >= numbers
 
 
@@ -61,7 +79,9 @@ def find_header(text: Iterator[str], choices: Choices) -> tuple[Header | None, l
 def _splits(number: int, line: str, delimiters: str) -> Iterator[Header]:
     for delimiter in delimiters if len(line) <= MAX_HEADER else "":
         text = line.strip() if delimiter == " " else line.rstrip()
-        found = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True), [])
+        found: list[str] = next(
+            _csv().reader([text], delimiter=delimiter, skipinitialspace=True), []
+        )
         found = [name.strip() for name in found]
         while found and not found[-1]:
             found.pop()
@@ -113,27 +133,21 @@ def _distinct(found: list[str]) -> list[str]:
 
 def delimited_cells(text: Iterable[str], header: Header) -> Iterator[Cells]:
     """The cells of the lines that follow the header."""
-    reader = csv.reader(text, delimiter=header.delimiter, skipinitialspace=True, strict=True)
+    reader = _csv().reader(text, delimiter=header.delimiter, skipinitialspace=True, strict=True)
     while True:
         first = header.number + reader.line_num + 1
         try:
             yield first, [cell.strip() for cell in next(reader)]
         except StopIteration:
             return
-        except csv.Error as error:
+        except _csv().Error as error:
             last = header.number + reader.line_num
             if last == first:
-                yield first, BadInput(f"its quotes do not pair up ({error})")
+                yield first, BadInput("files.odd_quotes", cause=str(error))
             elif "end of data" in str(error):
-                raise BadInput(
-                    f"the quote on line {first} is never closed, "
-                    "so it swallowed the rest of the file"
-                ) from None
+                raise BadInput("files.open_quote", line=first) from None
             else:
-                raise BadInput(
-                    f"the quote on line {first} is not closed properly, "
-                    f"so it swallowed the lines up to {last}"
-                ) from None
+                raise BadInput("files.runaway_quote", line=first, last=last) from None
 
 
 def grid_rows(header: Header, grid: Iterable[Cells], choices: Choices) -> Iterator[Row]:
@@ -143,10 +157,14 @@ def grid_rows(header: Header, grid: Iterable[Cells], choices: Choices) -> Iterat
     for number, found in grid:
         if isinstance(found, BadInput):
             yield Row(number, {}, found)
-        elif not _is_filler(found, folded):
+            continue
+        filled = [cell for cell in found if cell != ""]
+        if len(filled) == 1 and isinstance(filled[0], str) and lines.is_aside(filled[0]):
+            yield Row(number, {}, heading=filled[0])
+        elif filled and not _is_filler(found, filled, folded):
             row = _gathered(list(found), spread) if spread else found
             if any(cell != "" for cell in row[len(keys) :]):
-                yield Row(number, {}, BadInput("it has more cells than the header"))
+                yield Row(number, {}, BadInput("files.extra_cells"))
             else:
                 yield Row(number, dict(zip(keys, chain(row, repeat("")), strict=False)))
 
@@ -156,14 +174,11 @@ def _refuse_twins(header: Header, choices: Choices) -> None:
     for name, count in Counter(name.casefold() for name in header.names).items():
         is_read = names.is_hand(name) or names.is_target(name) or name in chosen
         if count > 1 and is_read:
-            raise BadInput(f"the header has more than one column called {quoted(name)}")
+            raise BadInput("files.twin_columns", name=name)
 
 
-def _is_filler(row: Sequence[Any], folded_names: list[str]) -> bool:
-    """Whether it is empty, a comment, the header again or the rule of a Markdown table."""
-    filled = [cell for cell in row if cell != ""]
-    if not filled:
-        return True
+def _is_filler(row: Sequence[Any], filled: list[Any], folded_names: list[str]) -> bool:
+    """Whether it is only delimiters, the header again or the rule of a Markdown table."""
     if not isinstance(filled[0], str):
         return False
     if len(filled) == 1 and lines.is_blank(filled[0]):
@@ -185,6 +200,6 @@ def _spread(found: list[str]) -> slice | None:
 def _gathered(row: list[Any], spread: slice) -> list[Any]:
     """The row with cards that are spread over several cells put in the first of them."""
     cards = cells.cards_in(row[spread])
-    if len(cards) > 1 and len(cells.as_hand(cards[0])) <= 1:
+    if len(cards) > 1 and not cells.is_full_hand(cards[0]):
         row[spread] = [cards, *[""] * (len(row[spread]) - 1)]
     return row

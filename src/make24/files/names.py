@@ -30,6 +30,11 @@ _REFERENCE = _set(
     "solution solutions rounds doc best"
 )
 _QUESTION = _set("prompt question problem instruction input query request system")
+_PROSE = _set(
+    "prompts questions instructions title heading task description note notes comment game text "
+    "content context user kind type category variant mode"
+)
+_CHAT = _set("messages conversation conversations chat dialogue")
 _EXCERPT = _set("answer answers filtered extracted parsed")
 _SCORE = _set("score scores reward rewards correct")
 
@@ -100,6 +105,18 @@ def is_response(name: str) -> bool:
 def is_given(name: str) -> bool:
     """Whether it belongs to the question or to its reference answer."""
     return not (_REFERENCE | _QUESTION).isdisjoint(words(name))
+
+
+def is_prose(name: str) -> bool:
+    """Whether it says in words what the puzzle is, or how it is rightly solved."""
+    said = words(name)
+    if "model" in said and not _RESPONSE.isdisjoint(said):
+        return False
+    return is_given(name) or (not _PROSE.isdisjoint(said) and not is_response(name))
+
+
+def is_chat(name: str) -> bool:
+    return not _CHAT.isdisjoint(_split(name)[1])
 
 
 def is_excerpt(name: str) -> bool:

@@ -16,7 +16,7 @@ BATCH_ROWS = 256
 def parquet_table(file: BinaryIO) -> Table:
     file.seek(-len(MARK), os.SEEK_END)
     if file.read() != MARK:
-        raise BadInput("the Parquet file cannot be read, for its end is missing")
+        raise BadInput("files.parquet_cut")
     file.seek(0)
     return Table((Row(*pair) for pair in enumerate(_records(file), 1)), "row")
 
@@ -30,4 +30,4 @@ def _records(file: BinaryIO) -> Iterator[dict[str, object]]:
     except (GeneratorExit, KeyboardInterrupt, MemoryError):
         raise
     except BaseException as error:  # on some damage the library panics, which is no Exception
-        raise BadInput(f"the Parquet file cannot be read ({error})") from None
+        raise BadInput("files.parquet_damaged", cause=str(error)) from None

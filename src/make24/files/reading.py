@@ -1,79 +1,93 @@
-"""The puzzles in a file: `formats` gives rows, `columns` says where to look, `cells` reads them."""
+"""The puzzles in a file: `formats` gives rows, `choosing` finds columns, `cells` reads them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from itertools import chain, islice
 from typing import Any
 
-from make24.files import cells, names
-from make24.files.columns import Columns, choose_columns
+from make24.files import names, stated
+from make24.files.choosing import choose_columns
+from make24.files.columns import Columns
 from make24.files.formats import open_table
 from make24.files.nesting import dotted, route_to
-from make24.files.rows import SAMPLE_ROWS, Choices, Fields, Row, Table, Unclear
+from make24.files.rows import SAMPLE_ROWS, Choices, Fields, Row, Table, Unclear, Unit
+from make24.messages import Message
 from make24.model.cards import USUAL_TARGET, Hand, Number
-from make24.model.errors import BadInput, quoted
+from make24.model.errors import BadInput
 
 MAX_SHAPES = 1000  # sets of keys whose columns are remembered
+
+_PLACES = {"line": "files.line", "row": "files.row"}
 
 
 @dataclass(slots=True)
 class Entry:
     """A row as it was read. One with a fault has nothing else but its place."""
 
-    unit: str  # what its number counts
+    unit: Unit
     number: int
     hand: Hand = ()
     target: Number | None = None  # its own
-    samples: Sequence[tuple[Any, Any]] = ()  # each response, with its logged score or None
+    responses: Sequence[tuple[Any, Any]] = ()  # each with its logged score or None
     fault: BadInput | None = None
 
     @property
-    def place(self) -> str:
-        return f"{self.unit} {self.number}"
+    def place(self) -> Message:
+        return Message(_PLACES[self.unit], number=self.number)
 
 
 @dataclass
 class Reader:
     """`announce` is told of each set of columns before the first row that is read by it.
 
-    `responses` asks for the responses too. `target_known` says that there is a target for rows
-    that have none; otherwise such a row means the usual one, if the file has no sign of another.
+    `target_known` says that there is a target for rows that have none. Otherwise such a row means
+    the usual one, if the file has no sign of another.
     """
 
     choices: Choices
     faces: str
     announce: Callable[[Table, Columns], None]
-    responses: bool = False
+    _: KW_ONLY
+    with_responses: bool = False
     target_known: bool = False
 
     def entries(self, path: str) -> Iterator[Entry]:
         with open_table(path, self.choices) as table:
             top = _first_rows(table)
-            sample = [row.fields for row in top if not row.fault]
-            shapes = _Shapes(self, table, sample)
-            entries = (self._entry(row, shapes) for row in chain(top, table.rows))
+            sample = [row.fields for row in top if not row.fault and not row.heading]
+            entries = self._read(chain(top, table.rows), table, _Shapes(self, table, sample))
             if self.target_known:
                 yield from entries
                 return
-            first = list(islice(entries, len(top)))
-            if any(entry.target is None and not entry.fault for entry in first):
-                _refuse_target_in_title(table)
-            if table.has_columns:
-                yield from _without_gaps(first, entries)
-            else:
-                yield from chain(first, entries)
+            # What is wrong with the first rows is found before any of them is answered.
+            first = list(islice(entries, sum(not row.heading for row in top)))
+            yield from _without_gaps(first, entries) if table.has_columns else chain(first, entries)
 
-    def _entry(self, row: Row, shapes: "_Shapes") -> Entry:
-        number, fields, fault = row.number, row.fields, row.fault
-        if fault:
-            return Entry(shapes.table.unit, number, fault=fault)
-        try:
-            columns = shapes.columns(fields)
-            hand = columns.hand_of(fields, self.faces)
-            target = columns.target_of(fields, self.faces)
-            return Entry(shapes.table.unit, number, hand, target, columns.samples_of(fields))
-        except BadInput as error:
-            return Entry(shapes.table.unit, number, fault=error)
+    def _read(self, rows: Iterator[Row], table: Table, shapes: "_Shapes") -> Iterator[Entry]:
+        doubt = _doubt_from_titles(table)  # about the usual target, for the rows from here on
+        for row in rows:
+            if row.heading:
+                if stated.targets_in(row.heading):
+                    doubt = _doubt_from_heading(row.heading)
+                continue
+            if row.fault:
+                yield Entry(table.unit, row.number, fault=row.fault)
+                continue
+            fields = row.fields
+            try:
+                columns = shapes.columns(fields)
+                hand = columns.hand_of(fields, self.faces)
+                target = columns.target_of(fields, self.faces)
+                responses = columns.responses_of(fields)
+            except BadInput as error:
+                yield Entry(table.unit, row.number, fault=error)
+                continue
+            if target is None and not self.target_known:
+                if doubt:
+                    raise doubt
+                if columns.prose:
+                    stated.refuse_other_target(columns.prose_of(fields), hand)
+            yield Entry(table.unit, row.number, hand, target, responses)
 
 
 class _Shapes:
@@ -97,8 +111,8 @@ class _Shapes:
             self._refuse_stand_in(columns)
         if len(self.known) < MAX_SHAPES:
             self.known[shape] = columns
-        if columns not in self.announced:
-            self.announced.add(columns)
+        if (read := columns._replace(prose=())) not in self.announced:
+            self.announced.add(read)
             self.reader.announce(self.table, columns)
         return columns
 
@@ -107,7 +121,7 @@ class _Shapes:
         if rows is not self.sample and choices.target and not route_to(rows[0], choices.target):
             choices = replace(choices, target=None) if reader.target_known else choices
         return choose_columns(
-            rows, choices, responses=reader.responses, target_known=reader.target_known
+            rows, choices, with_responses=reader.with_responses, target_known=reader.target_known
         )
 
     def _refuse_stand_in(self, columns: Columns) -> None:
@@ -115,13 +129,13 @@ class _Shapes:
         usual = self.usual.response if self.usual else None
         own = columns.response
         if usual and own and own != usual and names.may_be_reference(dotted(own)):
-            raise BadInput(f"it has no {quoted(dotted(usual), 80)}")
+            raise BadInput("files.lacks_column", column=dotted(usual))
 
 
 def _first_rows(table: Table) -> list[Row]:
     """Enough rows to choose the columns by. A pipe is not kept waiting if names alone will do."""
     top = list(islice(table.rows, 1))
-    if table.live and top and not top[0].fault:
+    if table.live and top and top[0].fields:
         keys = list(top[0].fields)
         hands = names.hand_columns(keys)
         others = [key for key in keys if not any(key in hand for hand in hands)]
@@ -133,15 +147,24 @@ def _first_rows(table: Table) -> list[Row]:
     return top + list(islice(table.rows, SAMPLE_ROWS - 1))
 
 
-def _refuse_target_in_title(table: Table) -> None:
+def _doubt_from_titles(table: Table) -> Unclear | None:
     for title in table.titles:
-        target = cells.stated_target(title)
-        if target:
-            raise Unclear(
-                f"the title {quoted(title.strip(), 80)} may give the target",
+        if target := stated.other_target(title):
+            return Unclear(
+                "files.title_target",
                 ("usual_target", target),
                 ("usual_target", str(USUAL_TARGET)),
+                title=title.strip(),
             )
+    return None
+
+
+def _doubt_from_heading(heading: str) -> Unclear | None:
+    if target := stated.other_target(heading):
+        return Unclear(
+            "files.heading_target", ("usual_target", None), heading=heading.strip(), target=target
+        )
+    return None
 
 
 def _without_gaps(first: list[Entry], rest: Iterator[Entry]) -> Iterator[Entry]:
@@ -152,15 +175,12 @@ def _without_gaps(first: list[Entry], rest: Iterator[Entry]) -> Iterator[Entry]:
     for entry in chain(first, rest):
         if entry.target is None and not entry.fault:
             if has_others:
-                fault = Unclear("it has no target, though other rows do", ("usual_target", None))
+                fault = Unclear("files.no_target", ("usual_target", None))
                 entry = Entry(entry.unit, entry.number, fault=fault)
             else:
                 has_gap = True
         elif not has_others and entry.target not in usual:
             has_others = True
             if has_gap:
-                raise Unclear(
-                    f"earlier rows have no target, but a later one has {entry.target}",
-                    ("usual_target", None),
-                )
+                raise Unclear("files.late_target", ("usual_target", None), target=entry.target)
         yield entry

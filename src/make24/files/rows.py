@@ -1,15 +1,19 @@
 """A row of any kind of file, what a user may choose about reading it, and how to ask for that."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from make24.messages import LONG_QUOTED, Message, quoted
 from make24.model.errors import BadInput
 
+MAX_LINE = 20_000_000  # characters
 SAMPLE_ROWS = 100  # how many rows are looked at to tell what the columns hold
 
 Fields = Mapping[str, Any]
 Setting = Literal["hand", "target", "response", "score", "sheet", "key", "encoding", "usual_target"]
+Remedy = tuple[Setting, str | None]  # a setting, with its value if that is known
+Unit = Literal["line", "row"]  # what the number of a row counts
 
 
 @dataclass(slots=True)
@@ -17,12 +21,13 @@ class Row:
     number: int
     fields: Fields
     fault: BadInput | None = None
+    heading: str = ""  # a row that has one is only a comment on the rows below it
 
 
 @dataclass
 class Table:
     rows: Iterator[Row]
-    unit: Literal["line", "row"] = "line"  # what a row's number counts
+    unit: Unit = "line"
     titles: Sequence[str] = ()
     has_columns: bool = True  # plain lines have none, and each may or may not give a target
     sheet: str | None = None
@@ -43,9 +48,16 @@ class Choices:
     encoding: str = "utf-8-sig"
 
 
-class Unclear(BadInput):
-    """Bad input that a choice would settle. A remedy is a setting, with a value if known."""
+NO_CHOICES = Choices()
 
-    def __init__(self, message: str, *remedies: tuple[Setting, str | None]) -> None:
-        super().__init__(message)
+
+class Unclear(BadInput):
+    """Bad input that any one of its remedies would settle."""
+
+    def __init__(self, code: str | Message, /, *remedies: Remedy, **params: Any) -> None:
+        super().__init__(code, **params)
         self.remedies = remedies
+
+
+def quoted_names(names: Iterable[str]) -> list[str]:
+    return [quoted(name, LONG_QUOTED) for name in names]

@@ -15,9 +15,13 @@ from python_calamine import (
 )
 
 from make24.files import cells, grids, lines
+from make24.files.line import read_line
 from make24.files.rows import Choices, Table, Unclear
 from make24.files.text import plain_table
-from make24.model.errors import BadInput, listed, quoted
+from make24.messages import quoted
+from make24.model.errors import BadInput
+
+EXACT_FLOATS = 2**53  # below it, a float holds every integer
 
 
 def workbook_table(file: BinaryIO, choices: Choices) -> Table:
@@ -25,7 +29,7 @@ def workbook_table(file: BinaryIO, choices: Choices) -> Table:
         book = CalamineWorkbook.from_filelike(file)
         sheet = _sheet(book, _sheet_name(book, choices))
     except CalamineError as error:
-        raise BadInput(f"the file is not a workbook that can be read ({error})") from None
+        raise BadInput("files.workbook_damaged", cause=str(error)) from None
     text = map(_line, _cells(sheet))
     header, top = grids.find_header(text, choices)
     if header is None:
@@ -34,7 +38,7 @@ def workbook_table(file: BinaryIO, choices: Choices) -> Table:
         below = islice(enumerate(_cells(sheet), 1), header.number - 1, None)
         names = [_line([cell]) for cell in cells.cards_in(next(below)[1])]
         rows = grids.grid_rows(header._replace(names=names), below, choices)
-        table = Table(rows, titles=top[: header.number - 1])
+        table = Table(rows, titles=[*top[: header.number - 1], *names])
     return replace(table, unit="row", sheet=sheet.name, titles=[sheet.name, *table.titles])
 
 
@@ -46,19 +50,18 @@ def _sheet_name(book: CalamineWorkbook, choices: Choices) -> str:
     sheets = [one for one in book.sheets_metadata if one.typ == SheetTypeEnum.WorkSheet]
     names = [one.name for one in sheets if one.visible == SheetVisibleEnum.Visible]
     if not names:
-        raise BadInput("the workbook has no sheet of cells")
+        raise BadInput("files.no_sheets")
     if choices.sheet:
         for sheet in sheets:
             if sheet.name.strip().casefold() == choices.sheet.strip().casefold():
                 return sheet.name
-        raise Unclear(f"there is no sheet {quoted(choices.sheet)}", *[("sheet", n) for n in names])
+        raise Unclear("files.no_sheet", *[("sheet", name) for name in names], name=choices.sheet)
     if len(names) == 1:
         return names[0]
     found = [name for name in names if _has_puzzles(_sheet(book, name), choices)]
     if len(found) > 1:
         raise Unclear(
-            f"there are puzzles in each of the sheets {listed(list(map(quoted, found)))}",
-            *[("sheet", name) for name in found],
+            "files.two_sheets", *[("sheet", name) for name in found], names=list(map(quoted, found))
         )
     return (found or names)[0]
 
@@ -67,7 +70,7 @@ def _has_puzzles(sheet: CalamineSheet, choices: Choices) -> bool:
     header, top = grids.find_header(map(_line, _cells(sheet)), choices)
     if header:
         return header.is_known and not all(map(lines.is_blank, top[header.number :]))
-    return any(len(cells.as_hand(lines.read_line(line).hand)) > 1 for line in top[-1:])
+    return any(cells.is_full_hand(read_line(line).hand) for line in top[-1:])
 
 
 def _cells(sheet: CalamineSheet) -> Iterator[list[Any]]:
@@ -77,7 +80,7 @@ def _cells(sheet: CalamineSheet) -> Iterator[list[Any]]:
 
 
 def _cell(cell: Any) -> Any:
-    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53:
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < EXACT_FLOATS:
         return int(cell)
     if isinstance(cell, CellError):
         return cell.value

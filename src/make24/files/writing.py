@@ -10,6 +10,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import BinaryIO
 
+from make24.messages import text
 from make24.model.errors import BadInput
 
 PathLike = str | os.PathLike[str]
@@ -22,26 +23,29 @@ _csv_row = csv.writer(SimpleNamespace(write=str), lineterminator="\r\n").writero
 def csv_line(cells: Iterable[object]) -> str:
     """A row of CSV. An apostrophe stops a spreadsheet from taking a cell for a formula."""
     texts = ("" if cell is None else str(cell) for cell in cells)
-    line: str = _csv_row([f"'{text}" if _FORMULA.match(text) else text for text in texts])
+    line: str = _csv_row([f"'{cell}" if _FORMULA.match(cell) else cell for cell in texts])
     return line.removesuffix("\r\n")
 
 
-def hand_cell(cards: Sequence[object]) -> str:
-    """A hand as text. A lone card is in brackets, for 1234 would be read as four."""
-    text = " ".join(map(str, cards))
-    return f"[{text}]" if len(cards) == 1 else text
+def hand_cell(cards: Sequence[object], *, in_brackets: bool = False) -> str:
+    """A hand as text. A lone card is always in brackets, for 1234 would be read as four."""
+    spaced = " ".join(map(str, cards))
+    return f"[{spaced}]" if in_brackets or len(cards) == 1 else spaced
 
 
-def puzzle_line(cards: Sequence[object], target: object = None) -> str:
+def puzzle_line(
+    cards: Sequence[object], target: object = None, *, in_brackets: bool = False
+) -> str:
     """A hand, with its target if one is given."""
-    return hand_cell(cards) if target is None else f"{hand_cell(cards)} = {target}"
+    hand = hand_cell(cards, in_brackets=in_brackets)
+    return hand if target is None else f"{hand} = {target}"
 
 
 def suffix_of(path: PathLike, allowed: Collection[str]) -> str:
     """The suffix, if it is among those allowed. A name such as /dev/stdout has none, and passes."""
     suffix = Path(path).suffix.lower()
     if suffix and suffix not in allowed:
-        raise BadInput(f"cannot write {path} as {suffix}; its name may end in {', '.join(allowed)}")
+        raise BadInput("files.unknown_suffix", path=path, suffix=suffix, allowed=list(allowed))
     return suffix
 
 
@@ -66,4 +70,5 @@ def whole_file(path: PathLike) -> Iterator[BinaryIO]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise OSError(error.errno, f"cannot write {path}: {error.strerror or error}") from None
+        said = text("files.cannot_write", path=path, cause=error.strerror or error)
+        raise OSError(error.errno, said) from None

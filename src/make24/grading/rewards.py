@@ -2,16 +2,20 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from inspect import signature
+from itertools import zip_longest
 from typing import Any
 
 from make24.answers.locate import tagged
 from make24.answers.replies import text_of
-from make24.files.columns import choose_columns
-from make24.files.names import is_target
+from make24.files import names
+from make24.files.cells import is_list
+from make24.files.choosing import choose_columns
 from make24.files.rows import SAMPLE_ROWS, Choices, Fields, Unclear
+from make24.files.stated import refuse_other_target
 from make24.model.cards import USUAL_TARGET, NumberLike, read_faces, read_number
-from make24.model.errors import BadInput, listed, quoted
+from make24.model.errors import BadInput
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules, read_rules
 from make24.referee import grade_reply
@@ -42,7 +46,7 @@ class Reward:
         target: NumberLike | None = None,
     ) -> None:
         if not 0 <= format_credit < 1:
-            raise BadInput("format_credit must be at least 0 and less than 1")
+            raise BadInput("grading.bad_credit")
         self.rules, self.format_credit, self.strict = read_rules(rules), format_credit, strict
         read_faces(faces)
         self.faces = faces
@@ -57,17 +61,26 @@ class Reward:
         columns = {
             name: cells
             for name, cells in others.items()
-            if name not in _TRL_EXTRAS and _is_column(cells)
+            if name not in _TRL_EXTRAS and is_list(cells)
         }
         if any(len(cells) != len(completions) for cells in columns.values()):
-            raise BadInput("each column needs one value for each completion")
+            raise BadInput("grading.uneven_columns")
         rows = [
             {name: cells[at] for name, cells in columns.items()} for at in range(len(completions))
         ]
-        return self.scores(completions, rows)
+        has_prompts = is_list(prompts) and len(prompts) == len(completions)
+        asked = [{"prompt": prompt} for prompt in prompts] if has_prompts else []
+        return self.scores(completions, rows, asked)
 
-    def scores(self, completions: Sequence[Any], rows: Sequence[Fields]) -> list[float]:
-        puzzles = self._puzzles(rows) if rows else []
+    def scores(
+        self, completions: Sequence[Any], rows: Sequence[Fields], asked: Sequence[Fields] = ()
+    ) -> list[float]:
+        """`asked` has the prompts for each row, which are read only where it has no target."""
+        try:
+            puzzles = self._puzzles(rows, asked) if rows else []
+        except Unclear as error:
+            keywords = dict.fromkeys(f"`{_KEYWORDS[setting]}`" for setting, _ in error.remedies)
+            raise BadInput("grading.unclear", cause=error.message, options=list(keywords)) from None
         return [
             self._score(text_of(completion), puzzle)
             for completion, puzzle in zip(completions, puzzles, strict=True)
@@ -80,30 +93,22 @@ class Reward:
         earns_credit = self.format_credit and verdict.reason not in _UNREAD and tagged(text)
         return float(self.format_credit) if earns_credit else 0.0
 
-    def _puzzles(self, rows: Sequence[Fields]) -> list[Puzzle]:
-        try:
-            columns = choose_columns(
-                rows[:SAMPLE_ROWS], self.choices, target_known=self.target is not None
-            )
-        except Unclear as error:
-            keywords = dict.fromkeys(f"`{_KEYWORDS[setting]}`" for setting, _ in error.remedies)
-            raise BadInput(
-                f"a reward needs the puzzle's `numbers` and target, but {error}. "
-                f"Choose with the option {' or '.join(keywords)}"
-            ) from None
+    def _puzzles(self, rows: Sequence[Fields], asked: Sequence[Fields]) -> list[Puzzle]:
+        target_known = self.target is not None
+        columns = choose_columns(rows[:SAMPLE_ROWS], self.choices, target_known=target_known)
         targets = [columns.target_of(row, self.faces) for row in rows]
-        if self.target is None and None in targets and set(targets) - {None, USUAL_TARGET}:
-            raise BadInput("a row has no target, though others do. Choose with the option `target`")
-        usual = USUAL_TARGET if self.target is None else self.target
-        return [
-            Puzzle(
-                columns.hand_of(row, self.faces),
-                usual if target is None else target,
-                self.rules,
-                self.faces,
-            )
-            for row, target in zip(rows, targets, strict=True)
-        ]
+        if not target_known and None in targets and set(targets) - {None, USUAL_TARGET}:
+            raise BadInput("grading.no_target")
+        puzzles = []
+        for row, target, prompts in zip_longest(rows, targets, asked):
+            hand = columns.hand_of(row, self.faces)
+            if target is None:
+                target = self.target
+            if target is None:
+                refuse_other_target({**columns.prose_of(row), **(prompts or {})}, hand)
+                target = USUAL_TARGET
+            puzzles.append(Puzzle(hand, target, self.rules, self.faces))
+        return puzzles
 
 
 reward = Reward()
@@ -120,16 +125,20 @@ def compute_score(
     options = {name: value for name, value in options.items() if name not in _VERL_EXTRAS}
     for name in options:
         if name not in _OPTIONS:
-            raise BadInput(f"{quoted(name)} is not an option; the options are {listed(_OPTIONS)}")
-    row = _mapping(ground_truth)
+            raise BadInput("grading.unknown_option", given=name, options=_OPTIONS)
+    row, prompts = _mapping(ground_truth), {}
     if isinstance(extra_info, Mapping):
-        row |= {f"extra_info.{name}": extra_info[name] for name in filter(is_target, extra_info)}
-    return Reward(**options).scores([solution_str], [row])[0]
+        targets, prose = _extra_names(tuple(extra_info))
+        row |= {f"extra_info.{name}": extra_info[name] for name in targets}
+        prompts = {f"extra_info.{name}": extra_info[name] for name in prose}
+    chosen = Reward(**options) if options else reward
+    return chosen.scores([solution_str], [row], [prompts])[0]
 
 
-def _is_column(value: Any) -> bool:
-    """A list, or an array of NumPy's or Arrow's."""
-    return hasattr(value, "__len__") and not isinstance(value, str | Mapping)
+@lru_cache
+def _extra_names(keys: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """Those that name a target, and those that may state one in words."""
+    return list(filter(names.is_target, keys)), list(filter(names.is_prose, keys))
 
 
 def _mapping(ground_truth: Any) -> dict[str, Any]:
@@ -138,5 +147,5 @@ def _mapping(ground_truth: Any) -> dict[str, Any]:
     except ValueError:
         truth = None
     if not isinstance(truth, Mapping):
-        raise BadInput(f"ground_truth must hold the puzzle's `numbers`, not {quoted(ground_truth)}")
+        raise BadInput("grading.bad_truth", given=ground_truth)
     return dict(truth)

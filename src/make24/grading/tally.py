@@ -7,10 +7,12 @@ from math import comb
 from typing import Any
 
 from make24.answers.verdict import Verdict
-from make24.model.cards import Hand, Number
+from make24.messages import text
+from make24.model.cards import Number, hand_text
+from make24.model.puzzle import Puzzle
 
 KS = (1, 2, 3, 4, 5, 8, 10, 16, 20, 32, 50, 64, 100, 128, 256)
-_BATCH = 10_000
+_KEPT_IN_MEMORY = 20_000  # counts
 
 
 class Tally:
@@ -18,19 +20,22 @@ class Tally:
         self.reasons: Counter[str] = Counter()
         self.rows = 0  # a row may hold several responses
         self.compared = self.disagreeing = 0  # with a logged score
-        self._waiting: list[tuple[str, bool]] = []
+        # By whether they were right, then the target, then the sorted cards.
+        self._counts: dict[tuple[Number, ...], int] = {}
         # A nameless database spills to a temporary file, which a million puzzles need.
         self._samples = sqlite3.connect("")
-        self._samples.execute("create table samples (puzzle text, correct integer)")
+        self._samples.execute("create table samples (puzzle text, total integer, passed integer)")
 
-    def add(self, hand: Hand, target: Number, verdict: Verdict, logged: bool | None) -> None:
+    def add(self, puzzle: Puzzle, verdict: Verdict, *, logged: bool | None) -> None:
         """`logged` is whether the log took the answer for right, if it says."""
+        correct = verdict.correct
         if logged is not None:
             self.compared += 1
-            self.disagreeing += logged != verdict.correct
+            self.disagreeing += logged != correct
         self.reasons[verdict.reason] += 1
-        self._waiting.append((f"{sorted(hand)}{target}", verdict.correct))
-        if len(self._waiting) >= _BATCH:
+        key = (correct, puzzle.target, *sorted(puzzle.numbers))
+        self._counts[key] = self._counts.get(key, 0) + 1
+        if len(self._counts) >= _KEPT_IN_MEMORY:
             self._flush()
 
     def pass_at_k(self) -> Iterator[tuple[int, float, int]]:
@@ -40,7 +45,7 @@ class Tally:
         """
         self._flush()
         kinds = self._execute(
-            "select total, passed, count(*) from (select count(*) total, sum(correct) passed "
+            "select total, passed, count(*) from (select sum(total) total, sum(passed) passed "
             "from samples group by puzzle) group by total, passed"
         )
         most = max((total for total, _, _ in kinds), default=0)
@@ -54,8 +59,12 @@ class Tally:
         self._samples.close()
 
     def _flush(self) -> None:
-        self._execute("insert into samples values (?, ?)", self._waiting)
-        self._waiting.clear()
+        rows = [
+            (hand_text(puzzle), count, count if correct else 0)
+            for (correct, *puzzle), count in self._counts.items()
+        ]
+        self._execute("insert into samples values (?, ?, ?)", rows)
+        self._counts.clear()
 
     def _execute(self, sql: str, rows: list[Any] | None = None) -> list[Any]:
         try:
@@ -64,4 +73,4 @@ class Tally:
             )
             return done.fetchall()
         except sqlite3.OperationalError as error:
-            raise OSError(f"cannot keep the tally in a temporary file: {error}") from None
+            raise OSError(text("grading.no_room", cause=error)) from None

@@ -5,6 +5,14 @@ The catalogue, `en.json`, is in i18next's JSON format, version 4. A sentence mar
 `_other`.
 """
 
-from make24.messages.sentences import FORMATS, MAX_QUOTED, Message, catalogue, quoted, text
+from make24.messages.sentences import (
+    FORMATS,
+    LONG_QUOTED,
+    MAX_QUOTED,
+    Message,
+    catalogue,
+    quoted,
+    text,
+)
 
-__all__ = ["FORMATS", "MAX_QUOTED", "Message", "catalogue", "quoted", "text"]
+__all__ = ["FORMATS", "LONG_QUOTED", "MAX_QUOTED", "Message", "catalogue", "quoted", "text"]

@@ -15,6 +15,7 @@ except ImportError:
     from make24.shims import cython  # type: ignore[no-redef]
 
 MAX_QUOTED = 30  # characters
+LONG_QUOTED = 80  # for the name of a column, or a title
 
 Format = Callable[[Any], str]
 
@@ -106,6 +107,7 @@ FORMATS: dict[str | None, Format] = {
     "number": "{:,}".format,
     "capital": lambda word: str(word).capitalize(),
     "quoted": quoted,
+    "long": lambda given: quoted(given, LONG_QUOTED),
     "list": lambda items: _joined(items, "list.and"),
     "choices": lambda items: _joined(items, "list.or"),
     "alternatives": lambda items: text("list.each_or").join(map(str, items)),

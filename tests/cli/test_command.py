@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import make24
-from make24.files.writing import whole_file
 
 HARD = ["2", "3", "5", "7", "11", "13", "17", "19", "23", "29", "--target", "999999999989"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and devices")
@@ -81,15 +80,6 @@ def test_version_help_and_completion(run, monkeypatch):
         }.items():
             monkeypatch.setenv(name, value)
         assert f"plain,{wanted}" in run().stdout
-
-
-def test_a_failed_write_leaves_the_old_file(tmp_path):
-    path = tmp_path / "sheet.pdf"
-    path.write_text("old")
-    with pytest.raises(OSError, match=r"cannot write .*sheet\.pdf"), whole_file(path) as file:
-        file.write(b"half")
-        raise OSError(28, "No space left on device")
-    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
 
 
 @posix_only
