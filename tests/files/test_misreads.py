@@ -24,6 +24,8 @@ CHAT = [
         "[3, 3, 8, 8] 24",
         "3,3,8,8,8/(3-8/3)",
         "3,3,8,8,8-3+8*3",
+        "3 3 8 8,3*8",
+        "3,3,8,8;8-3",
         "3 3 8 8\teasy\tmake 24",
     ],
 )
@@ -67,7 +69,14 @@ def test_a_first_hand_with_a_remark_is_no_title(folder):
 
 
 @pytest.mark.parametrize(
-    "line", ["Reach 10: 1 2 3 4", "Total 10: 1, 2, 3, 4", "1 2 3 4\tTarget 10", "1 2 3 4\t= 10"]
+    "line",
+    [
+        "Reach 10: 1 2 3 4",
+        "Total 10: 1, 2, 3, 4",
+        "1 2 3 4\tTarget 10",
+        "1 2 3 4\t= 10",
+        '"1 2 3 4 = 10"\t"1+2+3+4"',
+    ],
 )
 def test_a_marked_target_is_read(folder, line):
     assert folder.puzzles(folder.write(line)) == TEN

@@ -60,7 +60,7 @@ def working(label: str | Message, *, bar: bool = False) -> Iterator[Callable[[in
             columns += [bars.TimeRemainingColumn(), text("cli.time_left")]
         else:
             columns = [bars.SpinnerColumn(), name, bars.TimeElapsedColumn()]
-            columns.append(f"[dim]{text('cli.how_to_stop')}")
+            columns.append("[dim]" + text("cli.how_to_stop"))
         with bars.Progress(
             *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
         ) as display:

@@ -39,6 +39,7 @@ _SET_APART = [
         rf"(\d++)  ++({_WIDE_HAND})",
     )
 ]
+_QUOTED = re.compile(r'\A"([^"]*+)"\Z')
 _NOTES = ("train", "test", "undecided")
 
 
@@ -99,7 +100,7 @@ def _trimmed(line: str) -> str:
 
 def _cut_answer(text: str) -> tuple[str, str]:
     """The puzzle, and the first answer after it."""
-    first, *rest = text.split("\t")
+    first, *rest = (_QUOTED.sub(r"\1", cell) for cell in text.split("\t"))
     has_target = _TARGET_MARK.search(first) is not None
     if rest and _stands_alone(first) and (has_target or not any(map(_may_be_of_puzzle, rest))):
         return first, "" if rest[0] in _NOTES else rest[0].strip()
@@ -137,11 +138,15 @@ def _is_answer_to(puzzle: str, answer: str, gap: str) -> bool:
         return False
     if answer.startswith(("(", "\\")):
         return True
+    mark = gap.strip(" ")
+    is_new_cell = mark in set(DELIMITERS) and mark not in puzzle and _stands_alone(puzzle)
+    if is_new_cell and " - " not in answer:
+        return True
     # After one space, 8-8 is more likely a slip in the hand than an answer.
     working = answer.partition(" " if gap == " " else "=")[0]
     is_one_step = len(re.findall(r"\d++", working)) <= 2
     has_dash = _NUMBER_THEN_DASH.match(answer) is not None
-    if is_one_step and (gap == " " or (has_dash and gap.strip() in puzzle)):
+    if is_one_step and (gap == " " or (has_dash and mark in puzzle)):
         return False
     if is_one_step or has_dash:  # as in 3, 3, 8, 8 - 24
         return uses_hand(answer, cells.as_hand(_read_puzzle(puzzle).hand))
