@@ -216,3 +216,24 @@ def test_an_open_quote_gives_no_figure(folder, last):
 
 def test_a_long_cell(folder):
     assert verdicts(folder, f'numbers,response\n4 6,"{"hm " * 100_000}\n4*6"')[0]["correct"]
+
+
+def test_of_two_scores_the_logged_one_is_compared(run):
+    row = {"nums": [4, 6], "response": "4+6", "correct": False, "logged_score": 1}
+    done = run("grade", "-", stdin=json.dumps(row))
+    assert (done.returncode, "1 of 1 rows disagree" in done.stdout) == (0, True)
+    assert "scores: 'logged_score'" in done.stderr
+
+
+def test_notes_with_a_little_arithmetic_are_no_responses(run):
+    notes = ["right", "fine", "good", "as 4*6 is", "yes"]
+    rows = [json.dumps({"nums": [4, 6], "answer": "4*6", "why": note}) for note in notes]
+    assert "(5 of 5 rows)" in run("grade", "-", stdin="\n".join(rows)).stdout
+
+
+def test_a_row_keeps_the_rules_that_it_names(run):
+    table = "numbers,Rules,response\n5 2 1,advanced,5^2-1\n4 6 9,Countdown,4*6\n4 6 9,,4*6\n"
+    assert "(2 of 3 rows)" in run("grade", "-", stdin=table).stdout
+    done = run("grade", "-", "--rules", "standard", stdin=table)
+    assert ("(0 of 3 rows)" in done.stdout, "rules of their own" in done.stderr) == (True, True)
+    assert run("solve", "--file", "-", stdin=table).stdout.startswith("5 2 1\t5^2-1\n4 6 9\t4*6\n")

@@ -133,3 +133,8 @@ def test_one_row_is_read_as_many_are():
         compute_score("", "4*6", {"nums": [4, 6], "wanted": 10})
     with pytest.raises(ValueError, match="differ"):
         compute_score("", "4*6", {"nums": [4, 6], "target": 24, "goal": 10})
+
+
+def test_a_row_keeps_its_rules_unless_the_reward_has_some():
+    call = {"completions": ["4*6"] * 2, "nums": [[4, 6, 9]] * 2, "rules": ["countdown", "krypto"]}
+    assert (reward(**call), Reward("standard")(**call)) == ([1, 0], [0, 0])

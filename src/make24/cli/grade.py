@@ -67,8 +67,7 @@ def grade(
     is_watched = sys.stdout.isatty() or not Path(file).is_file()
     with closing(Tally()) as tally:
         with closing(_Records(1 if is_watched else RECORDS_AT_ONCE)) as records:
-            for entry, goal in source.puzzles(given, responses=True):
-                puzzle = Puzzle(entry.hand, goal, rules, faces)
+            for entry, puzzle in source.puzzles(given, options.typed_rules(rules), responses=True):
                 try:
                     verdicts = _verdicts(entry, puzzle, strict=strict)
                 except BadInput as error:

@@ -10,7 +10,7 @@ from click.core import ParameterSource
 from make24.game.difficulty import LEVELS
 from make24.messages import text
 from make24.model.cards import USUAL_TARGET, Hand, read_hand, read_number, split_hand
-from make24.model.rules import PRESETS
+from make24.model.rules import PRESETS, Rules
 
 Command = Callable[..., None]
 
@@ -32,6 +32,11 @@ def was_given(*names: str) -> bool:
     """Whether any of these options was typed."""
     context = click.get_current_context()
     return any(context.get_parameter_source(name) != ParameterSource.DEFAULT for name in names)
+
+
+def typed_rules(rules: Rules) -> Rules | None:
+    """The rules, unless they are only the default."""
+    return rules if was_given("rules", "ops", "whole") else None
 
 
 def reading(command: Command) -> Command:

@@ -12,6 +12,8 @@ from make24.files.sample import label
 from make24.messages import LONG_QUOTED, Message, quoted
 from make24.model.cards import USUAL_TARGET, Number
 from make24.model.errors import BadInput
+from make24.model.puzzle import Puzzle
+from make24.model.rules import STANDARD, Rules
 
 FLAGS = {
     "hand": "--column",
@@ -40,6 +42,12 @@ def _typed(value: str) -> str:
     return shlex.quote(value) if value.isprintable() else quoted(value, LONG_QUOTED)
 
 
+def _say_once(note: Message, said: set[Message]) -> None:
+    if note not in said:
+        said.add(note)
+        say(note)
+
+
 class PuzzleFile:
     """Says on standard error how the file is read, and which rows cannot be."""
 
@@ -61,21 +69,21 @@ class PuzzleFile:
             raise BadInput(explained(error)) from None
 
     def puzzles(
-        self, target: Number | None, *, responses: bool = False
-    ) -> Iterator[tuple[Entry, Number]]:
-        """Each row that can be read, with its own target, or else the one given, or else 24."""
+        self, target: Number | None, rules: Rules | None, *, responses: bool = False
+    ) -> Iterator[tuple[Entry, Puzzle]]:
+        """Each row that can be read. `target` is for rows with none, and `rules` are for all."""
         usual = USUAL_TARGET if target is None else target
-        is_overruled = False
+        notes: set[Message] = set()
         for entry in self.entries(responses=responses, target_known=target is not None):
             if entry.fault:
                 self.reject(entry, entry.fault)
-            elif entry.target is None:
-                yield entry, usual
-            else:
-                if target is not None and entry.target != target and not is_overruled:
-                    is_overruled = True
-                    say(Message("cli.own_targets", target=target))
-                yield entry, entry.target
+                continue
+            if target is not None and entry.target not in (None, target):
+                _say_once(Message("cli.own_targets", target=target), notes)
+            if rules and entry.rules and entry.rules != rules:
+                _say_once(Message("cli.rules_overruled"), notes)
+            goal = usual if entry.target is None else entry.target
+            yield entry, Puzzle(entry.hand, goal, rules or entry.rules or STANDARD, self.faces)
 
     def reject(self, entry: Entry, error: BadInput) -> None:
         say(Message("cli.bad_row", place=entry.place, cause=explained(error)))
@@ -87,6 +95,7 @@ class PuzzleFile:
             used |= {
                 "cli.hands": label(columns.hand),
                 "cli.targets": dotted(columns.target or ()),
+                "cli.rules": dotted(columns.rules or ()),
                 "cli.responses": dotted(columns.response or ()),
                 "cli.scores": dotted(columns.score or ()),
             }

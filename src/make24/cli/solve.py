@@ -179,7 +179,7 @@ def _solve_file(
 
     file = PuzzleFile(path, Choices(**choices), faces)
     outcomes = {"solved": 0, "with no solution": 0, "undecided": 0}
-    for entry, target in file.puzzles(given):
+    for entry, (_, target, *_) in file.puzzles(given, None):
         try:
             record = request.record(entry.hand, target)
         except make24.BadInput as error:

@@ -14,6 +14,7 @@ from make24.files.nesting import Route, route_to
 from make24.files.rows import NO_CHOICES, Choices, Fields, Remedy, Unclear
 from make24.files.sample import Candidate, Sample, cell_of, label
 from make24.model.cards import FACES, USUAL_TARGET
+from make24.model.rules import PRESETS
 
 MAX_SUGGESTED = 3  # columns that may hold the hands
 
@@ -44,7 +45,7 @@ def choose_columns(
         if (names.is_prose(name) and route not in used) or names.is_chat(name)
     )
     packed = response is not None and responses.is_packed(sample, response)
-    return Columns(hand, target, response, score, packed, prose)
+    return Columns(hand, target, response, score, packed, prose, _rules(sample))
 
 
 def holds_hand(fields: Fields, choices: Choices, *, least: int = 1) -> bool:
@@ -119,7 +120,17 @@ def _target(sample: Sample, hand: Candidate) -> Route | None:
     if full := [(route,) for route in found if any(map(cells.is_numeric, sample.values(route)))]:
         return sample.agreed("target", full, _same_number)[0]
     # Some logs give the name to the reference answer.
-    return next((route for route in found if not sample.holds_answers(route)), None)
+    return next((route for route in found if not sample.share_of_answers(route)), None)
+
+
+def _rules(sample: Sample) -> Route | None:
+    """A column `rules` that names rule sets. One that tells the rules in words is no setting."""
+    for name, route in sample.puzzle_columns.items():
+        if names.is_rules(name):
+            given = [str(cell).strip().lower() for cell in sample.values(route)]
+            if not PRESETS.keys().isdisjoint(given):
+                return route
+    return None
 
 
 def _refuse_possible_targets(sample: Sample, used: set[Route | None]) -> None:

@@ -9,6 +9,7 @@ from make24.files.rows import Fields
 from make24.files.sample import Candidate, cell_of
 from make24.model.cards import Hand, Number
 from make24.model.errors import BadInput
+from make24.model.rules import Rules, read_rules
 
 
 class Columns(NamedTuple):
@@ -18,6 +19,7 @@ class Columns(NamedTuple):
     score: Route | None = None
     packed: bool = False  # the responses are lists written as text
     prose: tuple[Route, ...] = ()  # prompts, titles and the like, which may state a target
+    rules: Route | None = None
 
     def hand_of(self, fields: Fields, faces: str = "rank") -> Hand:
         return cells.hand_in(cell_of(fields, self.hand), faces)
@@ -25,6 +27,10 @@ class Columns(NamedTuple):
     def target_of(self, fields: Fields, faces: str = "rank") -> Number | None:
         cell = value_at(fields, self.target) if self.target else None
         return None if cells.is_blank(cell) else cells.number_in(cell, faces)
+
+    def rules_of(self, fields: Fields) -> Rules | None:
+        cell = value_at(fields, self.rules) if self.rules else None
+        return None if cell is None or cells.is_blank(cell) else read_rules(cell)
 
     def responses_of(self, fields: Fields) -> list[tuple[Any, Any]]:
         """Each response, with its logged score or None."""

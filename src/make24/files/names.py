@@ -36,7 +36,7 @@ _PROSE = _set(
 )
 _CHAT = _set("messages conversation conversations chat dialogue")
 _EXCERPT = _set("answer answers filtered extracted parsed")
-_SCORE = _set("score scores reward rewards correct")
+_SCORE = ("score", "scores", "reward", "rewards", "correct")  # the likeliest first
 
 # Columns of numbers that are known to be something other than targets.
 _BOOKKEEPING = _set(
@@ -131,7 +131,17 @@ def may_be_reference(name: str) -> bool:
 
 def is_score(name: str) -> bool:
     own = set(_split(name)[1]) - {"logged", "is"}
-    return len(own) == 1 and own <= _SCORE
+    return len(own) == 1 and own <= set(_SCORE)
+
+
+def score_order(name: str) -> tuple[bool, int]:
+    """Of several scores, the one to compare with comes first."""
+    own = words(name)
+    return "logged" not in own, min(_SCORE.index(word) for word in own if word in _SCORE)
+
+
+def is_rules(name: str) -> bool:
+    return words(name)[-1:] == ["rules"]
 
 
 def is_bookkeeping(name: str) -> bool:

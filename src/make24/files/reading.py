@@ -14,6 +14,7 @@ from make24.files.rows import SAMPLE_ROWS, Choices, Fields, Row, Table, Unclear,
 from make24.messages import Message
 from make24.model.cards import USUAL_TARGET, Hand, Number
 from make24.model.errors import BadInput
+from make24.model.rules import Rules
 
 MAX_SHAPES = 1000  # sets of keys whose columns are remembered
 
@@ -29,6 +30,7 @@ class Entry:
     hand: Hand = ()
     target: Number | None = None  # its own
     responses: Sequence[tuple[Any, Any]] = ()  # each with its logged score or None
+    rules: Rules | None = None  # its own
     fault: BadInput | None = None
 
     @property
@@ -79,6 +81,7 @@ class Reader:
                 hand = columns.hand_of(fields, self.faces)
                 target = columns.target_of(fields, self.faces)
                 responses = columns.responses_of(fields)
+                rules = columns.rules_of(fields)
             except BadInput as error:
                 yield Entry(table.unit, row.number, fault=error)
                 continue
@@ -87,7 +90,7 @@ class Reader:
                     raise doubt
                 if columns.prose:
                     stated.refuse_other_target(columns.prose_of(fields), hand)
-            yield Entry(table.unit, row.number, hand, target, responses)
+            yield Entry(table.unit, row.number, hand, target, responses, rules)
 
 
 class _Shapes:

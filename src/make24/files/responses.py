@@ -10,6 +10,8 @@ from make24.files.sample import Sample
 from make24.model.cards import PLAIN
 from make24.model.errors import BadInput
 
+MIN_SHARE = 0.25  # of answers, in a column that is more than notes about them
+
 _WRAPPERS = ("body", "choices", "message", "messages")
 
 
@@ -77,13 +79,13 @@ def column(sample: Sample) -> Route:
 def score_column(sample: Sample, response: Route) -> Route | None:
     """The score that is nearest the response, such as samples.score for samples.text."""
     for depth in reversed(range(len(response) + 1)):
-        found = [
-            (route,)
+        found = {
+            name: route
             for name, route in sample.all_columns.items()
             if route[:-1] == response[:depth] and names.is_score(name) and sample.values(route)
-        ]
-        if found:
-            return sample.agreed("score", found, _same_scores)[0]
+        }
+        if found:  # no figure but the disagreements depends on which
+            return found[min(found, key=names.score_order)]
     return None
 
 
@@ -112,7 +114,7 @@ def _other_answers(sample: Sample, known: list[Route]) -> list[Route]:
         and not names.is_given(name)
         and not names.is_hand(name)
         and name != "message"  # of a verdict
-        and sample.holds_answers(route)
+        and sample.share_of_answers(route) >= MIN_SHARE
     ]
 
 
@@ -144,11 +146,3 @@ def _responses(cell: Any) -> list[Any]:
 
 def _same_responses(one: Any, two: Any) -> bool:
     return _responses(one) == _responses(two)
-
-
-def _same_scores(one: Any, two: Any) -> bool:
-    first, second = (
-        list(map(full_marks, cell if isinstance(cell, list) else [cell]))
-        for cell in (unpacked(one), unpacked(two))
-    )
-    return first == second or None in first or None in second

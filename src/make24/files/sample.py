@@ -18,7 +18,6 @@ _TWO_READINGS = {
     "hand": "files.two_hands",
     "target": "files.two_targets",
     "response": "files.two_responses",
-    "score": "files.two_scores",
 }
 
 
@@ -54,12 +53,14 @@ class Sample:
         found = (cell_of(row, candidate) for row in self.rows)
         return [cell for cell in found if not cells.is_blank(cell)]
 
-    def holds_answers(self, route: Route) -> bool:
-        return any(
-            cells.is_answer(item)
+    def share_of_answers(self, route: Route) -> float:
+        """How many of a column's values hold arithmetic, from 0 to 1."""
+        items = [
+            item
             for cell in self.values(route)
             for item in (cell if isinstance(cell, list) else [cell])
-        )
+        ]
+        return sum(map(cells.is_answer, items)) / max(len(items), 1)
 
     def named(self, setting: Setting, name: str | None) -> Route | None:
         """The column that a user named, if they named one."""

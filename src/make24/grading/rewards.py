@@ -17,7 +17,7 @@ from make24.files.stated import refuse_other_target
 from make24.model.cards import USUAL_TARGET, NumberLike, read_faces, read_number
 from make24.model.errors import BadInput
 from make24.model.puzzle import Puzzle
-from make24.model.rules import Rules, read_rules
+from make24.model.rules import STANDARD, Rules, read_rules
 from make24.referee import grade_reply
 
 _UNREAD = ("no_answer", "unreadable", "too_long")
@@ -31,12 +31,13 @@ class Reward:
 
     `format_credit` is paid for a wrong answer that can be read and is in <answer> tags.
     `strict` looks in those tags alone. The puzzle is found as `make24 grade` finds it: `column`
-    and `target_column` name other columns, and `target` is for rows that have none.
+    and `target_column` name other columns, and `target` is for rows that have none. Without
+    `rules`, a row has those of its column `rules`, or else the standard ones.
     """
 
     def __init__(
         self,
-        rules: str | Rules = "standard",
+        rules: str | Rules | None = None,
         format_credit: float = 0.0,
         strict: bool = False,
         *,
@@ -47,7 +48,8 @@ class Reward:
     ) -> None:
         if not 0 <= format_credit < 1:
             raise BadInput("grading.bad_credit")
-        self.rules, self.format_credit, self.strict = read_rules(rules), format_credit, strict
+        self.rules = None if rules is None else read_rules(rules)
+        self.format_credit, self.strict = format_credit, strict
         read_faces(faces)
         self.faces = faces
         self.choices = Choices(hand=column, target=target_column)
@@ -107,7 +109,8 @@ class Reward:
             if target is None:
                 refuse_other_target({**columns.prose_of(row), **(prompts or {})}, hand)
                 target = USUAL_TARGET
-            puzzles.append(Puzzle(hand, target, self.rules, self.faces))
+            rules = self.rules or columns.rules_of(row) or STANDARD
+            puzzles.append(Puzzle(hand, target, rules, self.faces))
         return puzzles
 
 
