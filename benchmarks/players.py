@@ -59,7 +59,7 @@ async def scholar(port, end):
     link.writer.close()
 
 
-async def lesson(port, with_study):
+async def lesson(port, *, with_study):
     """How many actions were taken, and the 95th percentile of their times. Any error is raised."""
     link = await Connection().open(port)
     await link.post("daily", {})  # the lesson begins once the server has started its workers

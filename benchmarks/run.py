@@ -179,7 +179,7 @@ def time_players():
     heading(f"{players.PLAYERS} players", "Actions", "95% answered within")
     with serving() as (_, port):
         for with_study in (False, True):
-            count, slow = asyncio.run(players.lesson(port, with_study))
+            count, slow = asyncio.run(players.lesson(port, with_study=with_study))
             row("while a study runs" if with_study else "alone", f"{count:,}", time_text(slow))
 
 

@@ -19,6 +19,10 @@ from make24.model.puzzle import Puzzle
 FOLDS = 10
 RIDGE = 0.5
 OUTLIER = 0.4  # a larger error counts less than its square (Huber's loss)
+ROUNDS = 60  # of the fit
+DAMPING, STEP_SHARE = 0.3, 0.7  # these keep each round from overshooting
+FIRST_SLOPE = 0.4
+LEVEL_SHARES = [0.25, 0.55, 0.85]  # of the solvable hands, up to each level's edge
 STEPS = len(difficulty.STEP_WEIGHTS)
 
 
@@ -28,7 +32,7 @@ class Model:
         self.steps = np.array([difficulty.step_features(path) for some in paths for path in some])
         self.owner = np.repeat(np.arange(len(hands)), [len(some) for some in paths])
         self.starts = np.searchsorted(self.owner, np.arange(len(hands)))
-        self.hands = np.array([difficulty.hand_features(hand, 24) for hand in hands], float)
+        self.hands = np.array([difficulty.hand_features(Puzzle(hand)) for hand in hands], float)
 
     def scores(self, weights):
         """Log seconds above the fastest, and the gradient of that."""
@@ -43,14 +47,15 @@ class Model:
     def fit(self, seconds, chosen):
         """Damped Gauss-Newton steps on the chosen hands."""
         wanted = np.log(seconds - difficulty.FASTEST)
-        weights = np.r_[np.zeros(STEPS + len(difficulty.HAND_WEIGHTS)), 0.4, 0]
+        weights = np.r_[np.zeros(STEPS + len(difficulty.HAND_WEIGHTS)), FIRST_SLOPE, 0]
         ridge = np.r_[np.full(len(weights) - 2, RIDGE), 0, 0]
-        for _ in range(60):
+        for _ in range(ROUNDS):
             scores, gradient = self.scores(weights)
             errors, gradient = (wanted - scores)[chosen], gradient[chosen]
             trust = OUTLIER / np.maximum(abs(errors), OUTLIER)
-            curve = (gradient.T * trust) @ gradient + np.diag(ridge + 0.3)
-            weights += 0.7 * np.linalg.solve(curve, gradient.T @ (trust * errors) - ridge * weights)
+            curve = (gradient.T * trust) @ gradient + np.diag(ridge + DAMPING)
+            downhill = gradient.T @ (trust * errors) - ridge * weights
+            weights += STEP_SHARE * np.linalg.solve(curve, downhill)
         return weights
 
 
@@ -78,9 +83,7 @@ def main(path):
         print(f"{name}: {weight:.2f}")
     hands = combinations_with_replacement(range(1, 14), 4)
     scores, _ = Model([hand for hand in hands if difficulty.paths(Puzzle(hand))]).scores(weights)
-    print(
-        "LEVELS:", (difficulty.FASTEST + np.exp(np.quantile(scores, [0.25, 0.55, 0.85]))).round(1)
-    )
+    print("LEVELS:", (difficulty.FASTEST + np.exp(np.quantile(scores, LEVEL_SHARES))).round(1))
     print(f"Spearman, {FOLDS}-fold cross-validated: {spearman(unseen, seconds):.3f}")
 
 

@@ -132,18 +132,27 @@ def deal(
     rules: str | Rules = "standard",
     level: str | None = None,
     unsolvable: float = 0,
-    exclude: Iterable[tuple[HandLike, NumberLike]] = (),
+    exclude: Iterable[Puzzle | tuple[HandLike, NumberLike]] = (),
 ) -> list[DealtPuzzle]:
     """Different puzzles, by default four solvable cards from 1 to 10 with the target 24.
 
     `cards`, `size` and `target` each take a number, a collection or text such as "10-100".
     `faces` adds J, Q and K. `unique` makes the cards of a hand all different. `unsolvable` is the
-    share of decoys. `exclude` holds (numbers, target) pairs to keep out.
+    share of decoys. `exclude` holds puzzles, or (numbers, target) pairs, to keep out.
     """
     from make24.game.dealing import Dealer
 
-    dealer = Dealer(seed, cards, faces, size, unique, target, read_rules(rules), exclude)
-    return list(dealer.deal(count, level, unsolvable))
+    dealer = Dealer(
+        seed,
+        cards=cards,
+        faces=faces,
+        size=size,
+        unique=unique,
+        target=target,
+        rules=read_rules(rules),
+        exclude=exclude,
+    )
+    return dealer.deal(count, level, unsolvable)
 
 
 def study(

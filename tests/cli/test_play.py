@@ -85,3 +85,28 @@ def test_by_rank_a_king_is_no_ten(run):
         "10",
         "11",
     )
+
+
+def test_play_when_piped(run):
+    first, second = deal(2, seed=5)
+    typed = ["1+", "hint", "none", str(first.solution), "show", "skip", "quit"]
+    done = run("play", "--seed", 5, stdin="\n".join(typed))
+    for words in (
+        "a number is missing",
+        "can be made",
+        "Keep looking",
+        "Correct!",
+        "✓",
+        "One way is",
+    ):
+        assert words in done.stdout
+    assert "Solved 1, skipped 1" in done.stdout
+    assert done.stdout.count(f"│{second.numbers[0]}♠") >= 1
+    assert "Solved 1" in run("play", "K", "Q", "4", "--faces", "ten", stdin="k+q+4").stdout
+    assert "Solved 0" in run("play", "--timed", "--daily").stdout
+
+
+def test_the_terminal_game_ends_with_a_score(run):
+    hand = ["7", "8", "9", "11", "12", "13", "--target", 5765056, "--rules", "advanced"]
+    done = run("play", *hand, stdin="7^8+9*11+12*13")
+    assert (done.returncode, "Score: 50." in done.stdout) == (0, True)

@@ -1,89 +1,82 @@
-"""A round's extras, which are its solutions, rating and points, never get in the way of play."""
-
 import json
 
 import pytest
 
 import make24
-from make24 import BadInput, Rules, check
-from make24.game import recap
-from make24.game.difficulty import rating
-from make24.game.ordering import simplest_solutions
-from make24.game.round import MAX_WAYS, POINTS, Progress, Round
+from make24 import BadInput, Puzzle, Rules
+from make24.game.progress import MAX_WAYS, Progress
+from make24.game.round import Round
 from make24.model.operators import SPELLINGS
-from make24.model.puzzle import Puzzle
 from make24.model.rules import PRESETS
-from make24.search.deadline import NO_DEADLINE, Deadline
+from make24.search.deadline import Deadline
 
 ADVANCED = PRESETS["advanced"]
-VAST = [
-    (Puzzle((7, 8, 9, 11, 12, 13), 5765056, ADVANCED), "7^8+9*11+12*13"),
-    (Puzzle((2, 3, 4, 5, 6, 7, 8, 30), 2**30 + 33, ADVANCED), "2^30+3+4+5+6+7+8"),
-    (
-        Puzzle(tuple(10**11 + 7**n for n in range(8)), 8 * 10**11 + 960800),
-        "+".join(str(10**11 + 7**n) for n in range(8)),
-    ),
-]
 
 
-def stopped():
-    deadline = Deadline()
-    deadline.stop()
-    return deadline
+def heard(reply):
+    return reply.kind, str(reply.message)
 
 
-@pytest.mark.parametrize(("puzzle", "answer"), VAST)
-def test_a_right_answer_wins_however_hard_the_puzzle_is_to_search(puzzle, answer):
-    game = Round(puzzle, deadline=stopped())
-    assert game.move(answer).kind == "won"
-    assert game.points == POINTS[game.rating.level] > 0
-    assert any(map(game.is_found, game.solutions))
-    assert game.again().kind == "moved"  # the list was cut short, so there may be another way
-    assert game.skip().message.startswith("One way is")
-    assert all(check(way, *puzzle[:3]) for way in game.solutions)
+def test_a_round_by_joining_and_undoing():
+    game = Round(Puzzle((3, 3, 8, 8)))
+    assert heard(game.move((2, "/", 1))) == ("moved", "8 ÷ 3 = 8/3")
+    assert game.move((2, "+", 0)).kind == "wrong"  # that slot is empty now
+    game.move((0, "+", 1))
+    assert heard(game.move((3, "/", 1))) == (
+        "wrong",
+        "That makes 24/17, not 24. Undo and try again.",
+    )
+    game.undo()
+    game.undo()
+    game = Round(game.puzzle, game.progress)  # as the server takes it up again
+    assert game.move("3 - 8/3").kind == "moved"
+    assert game.move("8 / (1/3) = 24").kind == "won"
+    assert (game.over, game.points) == (True, 50)
 
 
-def test_a_search_that_was_cut_short_proves_nothing():
-    game = Round(VAST[0][0], deadline=stopped())
-    assert "there may be one" in game.skip().message
-    assert (game.more_solutions, game.points, game.rating) == (True, 0, None)
-    assert Round(Puzzle((1, 1, 1, 1))).skip().message == "That one had no solution."
-    assert "cannot work out" in Round(VAST[1][0]).hint().message
+def test_a_round_keeps_to_its_rules():
+    game = Round(Puzzle((3, 3, 8, 8), rules=Rules(whole=True)))
+    assert "whole number" in str(game.move((2, "/", 1)).message)
+    assert "not allowed" in str(game.move((2, "^", 1)).message)
+    assert "not 24" in str(game.move("3+3+8+8").message)
+    assert "two numbers" in str(game.move("8").message)
+    assert not game.progress.moves
+    assert game.claim().kind == "won"
+    assert Round(Puzzle((4, 6, 9), rules=PRESETS["countdown"])).move((0, "*", 1)).kind == "won"
 
 
-def test_a_rating_by_one_solution_claims_nothing_about_others():
-    game = Round(Puzzle((6, 9, 9, 10)), review=False)
-    game.move("10/6*9+9")
-    assert game.rating.reason == "going by one solution"
+def test_hints_come_in_stages_from_where_the_player_is():
+    game = Round(Puzzle((3, 3, 8, 8)))
+    said = [str(game.hint().message) for _ in range(4)]
+    assert said[:3] == [
+        "Yes, 24 can be made from here.",
+        "Aim to finish with 8 ÷ (1/3).",
+        "Try 8 ÷ 3 to make 8/3.",
+    ]
+    assert said[3].endswith("8 ÷ (1/3) = 24.")
+    game.move((0, "+", 1))
+    game.move((2, "+", 3))
+    assert str(game.hint().message) == "This is a dead end. Undo 2 moves."
+    assert game.move("8/(3-8/3)").kind == "won"
+    assert game.points == 0
+    assert "no solution" in str(Round(Puzzle((1, 1, 1, 1))).hint().message)
 
 
-def test_points_stay_as_they_were_won():
-    puzzle = Puzzle((1, 2, 3, 4))
-    points = set()
-    for reviewed in (True, False):
-        game = Round(puzzle, review=reviewed)
-        game.move("4/(1/2/3)")
-        assert Round(puzzle, game.progress, review=not reviewed).points == game.points
-        points.add(game.points)
-    assert len(points) == 2
+def test_a_hint_from_an_irrational_value():
+    game = Round(Puzzle((2, 2, 2, 6), rules=Rules("+ - * / ^ ^^")))
+    game.move((3, "^^", 0))
+    assert [str(game.hint().message) for _ in range(4)][-1].endswith("4.898… ^ 2 = 24.")
 
 
-def test_an_ordinary_hand_needs_no_budget(monkeypatch):
-    monkeypatch.setattr(recap, "MAX_TICKS", 0)
-    assert recap.quick_rating(Puzzle((1, 2, 3, 4))) == rating(Puzzle((1, 2, 3, 4)))
-    assert recap.quick_rating(Puzzle((3, 5, 7, 11, 13), 997, ADVANCED)) is None
-
-
-def test_plain_solutions_are_listed_though_the_search_with_powers_is_too_long():
-    found, more = recap.quick_solutions(Puzzle((1, 2, 3, 4, 5, 6, 7), 24, ADVANCED))
-    assert found
-    assert more
-
-
-def test_the_simplest_solution_does_not_depend_on_how_many_are_wanted():
-    for hand in [(2, 4, 8, 10), (2, 3, 4, 6, 12), (1, 2, 5, 7, 9)]:
-        [one], _ = simplest_solutions(Puzzle(hand), NO_DEADLINE, 1)
-        assert one == simplest_solutions(Puzzle(hand), NO_DEADLINE, 50)[0][0]
+def test_another_way_must_really_be_new():
+    game = Round(Puzzle((1, 3, 5, 7)))
+    assert game.move("none").kind == "wrong"
+    assert game.move("(3-1)*(7+5)").kind == "won"
+    game.again()
+    assert "found already" in str(game.move("(5+7)*(3-1)").message)
+    assert game.move("(1-5*1)").kind == "wrong"
+    assert str(game.move("(7-3)*(1+5)").message).startswith("A new way")
+    assert str(game.again().message) == "You have found every way."
 
 
 @pytest.mark.parametrize(("spelling", "op"), [*SPELLINGS.items(), ("X", "*"), ("＋", "+")])
@@ -94,8 +87,8 @@ def test_a_join_takes_any_spelling_of_an_operation(spelling, op):
 
 
 def test_an_unknown_operation_is_named():
-    with pytest.raises(BadInput, match="'%' is not an operation"):
-        Round(Puzzle((4, 6))).move((0, "%", 1))
+    with pytest.raises(BadInput, match="'@' is not an operation"):
+        Round(Puzzle((4, 6))).move((0, "@", 1))
 
 
 def test_a_long_move_is_kept_short():
@@ -103,7 +96,7 @@ def test_a_long_move_is_kept_short():
     assert game.move("3-8/" + "\u3000" * 900 + "3").kind == "moved"
     assert len(json.dumps(game.progress.moves)) < 100
     again = Round(game.puzzle, game.progress)
-    assert again.position == game.position
+    assert again.board.position == game.board.position
     assert again.move("8/(1/3)").kind == "won"
 
 
@@ -112,23 +105,73 @@ def test_a_round_keeps_only_so_many_ways():
     game = Round(puzzle, Progress())
     for way, _ in zip(make24.solutions(puzzle.numbers), range(MAX_WAYS), strict=False):
         assert game.move(str(way)).kind == "won"
-        said = game.again().message
+        said = str(game.again().message)
     assert (game.over, said) == (True, "You have found 50 ways, the most that a round keeps.")
-
-
-def test_the_terminal_game_ends_with_a_score(run):
-    hand = ["7", "8", "9", "11", "12", "13", "--target", 5765056, "--rules", "advanced"]
-    done = run("play", *hand, stdin="7^8+9*11+12*13")
-    assert (done.returncode, "Score: 50." in done.stdout) == (0, True)
 
 
 def test_a_winning_chain_is_shown_as_rounds():
     reply = Round(Puzzle((2, 3, 5, 9))).move("9x3=27-5=22+2=24")
-    assert (reply.kind, "27 - 5 = 22; 22 + 2 = 24" in reply.message) == ("won", True)
+    assert (reply.kind, "27 - 5 = 22; 22 + 2 = 24" in str(reply.message)) == ("won", True)
 
 
 def test_moves_kept_by_the_first_version_still_open():
     game = Round(Puzzle((3, 3, 8, 8, 1)), Progress(["8/3", "3-8/3", "8 / 1/3"]))
-    assert sorted(value.value for value in game.position.table) == [1, 24]
+    assert sorted(value.value for value in game.board.position.table) == [1, 24]
     game = Round(Puzzle((-3, 2, 15), rules=Rules("+ ^")), Progress(["-3^2"]))
-    assert sorted(value.value for value in game.position.table) == [9, 15]
+    assert sorted(value.value for value in game.board.position.table) == [9, 15]
+
+
+def test_a_hint_that_cannot_be_worked_out_costs_nothing():
+    stopped = Deadline()
+    stopped.stop()
+    for puzzle, deadline in [
+        (Puzzle((7, 8, 9, 11, 12, 13), 5765056, ADVANCED), stopped),
+        (Puzzle((2, 3, 4, 5, 6, 7, 8, 30), 2**30 + 33, ADVANCED), Deadline()),
+    ]:
+        game = Round(puzzle)
+        assert game.act("hint", deadline=deadline).message.code == "game.no_hint"
+        assert game.progress == Progress()
+
+
+def test_hints_start_again_whenever_the_position_changes():
+    game = Round(Puzzle((3, 3, 8, 8)))
+    game.hint()
+    game.move("8/3")
+    assert str(game.hint().message) == "Yes, 24 can still be made from here."
+    game.undo()
+    assert str(game.hint().message) == "Yes, 24 can be made from here."
+    game.move("3+3")
+    assert str(game.hint().message) == "This is a dead end. Undo your last move."
+
+
+def test_a_decoy_scores_less_a_quarter_for_each_help():
+    game = Round(Puzzle((1, 1, 1, 1)))
+    game.hint()
+    assert (game.points, game.claim().kind, game.points) == (0, "won", 22)
+
+
+# Each is an answer, and the text that version 0.1 kept for it.
+@pytest.mark.parametrize(
+    ("puzzle", "answer", "kept"),
+    [
+        (Puzzle((1, 8, 7, 2), 3), "(8-7)*(2+1)", "(8-7)*(2+1)"),
+        (Puzzle((1, 8, 7, 2), 3), "2+7/(8-1)", "2+7/(8-1)"),
+        (Puzzle((5, 4, 6, 1), 8, ADVANCED), "((1-5)^6)^^4", "((1-5)^6)^^4"),
+        (Puzzle((5, 5, 5, 2), 1, ADVANCED), "2-(5/5)^5", "2-(5/5)^5"),
+        (Puzzle((9, 7, 9, 10, 8), 6), "7-10/(9+9-8)", "7-10/(9+9-8)"),
+        (Puzzle((7, 12, 11, 6, 5), 5, PRESETS["krypto"]), "12-7+6+5-11", "12-7+6+5-11"),
+        (Puzzle((5, 50, 50, 50, 2, 2), 1, PRESETS["countdown"]), "(50+2)/(50+2)", "(50+2)/(50+2)"),
+        (Puzzle((1, 7, 3, 2), 6, Rules("- /")), "(7-1)/(3-2)", "(3-2)*(7-1)"),
+    ],
+)
+def test_a_way_found_under_the_first_version_stays_found(puzzle, answer, kept):
+    assert str(make24.canonical(make24.check(answer, puzzle).expr, puzzle.rules)) != kept
+    game = Round(puzzle, Progress(found=[kept]))
+    assert sum(way in game.found for way in game.recap.solutions) == 1
+    assert game.move(answer).message.code == "game.found_already"
+    assert game.progress.found == [kept]
+
+
+def test_a_kept_text_that_is_no_solution_counts_for_no_way():
+    game = Round(Puzzle((4, 6)), Progress(found=["4+6", "", "(("]))
+    assert game.move("4*6").kind == "won"

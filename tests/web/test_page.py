@@ -182,6 +182,22 @@ def test_the_timed_run_and_the_daily_puzzle(page):
     assert len(set(table(page))) == 4
 
 
+@pytest.mark.parametrize(
+    ("hand", "rules", "advice"),
+    [
+        ("1 1 2 5", "standard", "24, but power or root would do it."),
+        ("3 3 8 8", "krypto", "24, but looser rules would do it."),
+        ("1 1 1 1", "standard", "24. This is the closest:"),
+    ],
+)
+def test_the_solve_view_says_what_would_help(page, hand, rules, advice):
+    page.goto("/#solve")
+    page.fill("#solve-form [name=numbers]", hand)
+    page.select_option("#solve-form [name=rules]", rules)
+    page.click("#solve-form button")
+    expect(page.locator("#solve-status")).to_contain_text(f"These cards cannot make {advice}")
+
+
 def test_the_solve_view(page):
     page.goto("/#solve")
     page.click("#solve-form button")

@@ -1,11 +1,14 @@
 import asyncio
 import json
 import math
+import subprocess
+import sys
 
 import httpx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pydantic import TypeAdapter
 
 import make24
 from make24.model.operators import SPELLINGS
@@ -35,11 +38,24 @@ def post(client, path, **body):
 def test_solve_and_check(client):
     result = post(client, "solve", numbers="3 3 8 8")
     assert (result["solutions"], result["difficulty"]["level"]) == (["8/(3-8/3)"], "expert")
-    assert post(client, "solve", numbers=[1, 1, 2, 5])["hint"] == "solvable with --rules advanced"
+    assert (result["more"], result["hint"], result["looser"]) == (False, None, None)
     assert post(client, "solve", numbers=[1, 2, 3, 4, 5, 6], limit=3)["more"]
     assert post(client, "check", numbers=["K", 11], answer="k+j")["correct"]
     assert post(client, "grade", numbers=[4, 6], response="So:\nAnswer: 4*6")["correct"]
     assert post(client, "solve", numbers=[4, 5], closest=True)["closest"]["text"] == "4*5"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "looser", "hint"),
+    [
+        ({"numbers": "1 1 2 5"}, "advanced", "solvable under the advanced rules"),
+        ({"numbers": "4 6", "ops": "+ -"}, "operations", "solvable with the operations + - * /"),
+        ({"numbers": "3 3 8 8", "whole": True}, "fractions", "needs fractions"),
+    ],
+)
+def test_looser_rules_come_as_a_code_and_name_no_flag(client, puzzle, looser, hint):
+    result = post(client, "solve", **puzzle)
+    assert (result["looser"], result["hint"]) == (looser, hint)
 
 
 def test_a_bot_can_play_a_round(client):
@@ -143,9 +159,9 @@ def test_the_server_takes_back_any_progress_that_it_gave(client):
         ("study", {"rules": "countdown", "ops": "+ ^"}, 422, "13,243 hands by 900 targets"),
         (
             "round",
-            {"puzzle": {"numbers": "1 2"}, "action": "move", "move": [0, "%", 1]},
+            {"puzzle": {"numbers": "1 2"}, "action": "move", "move": [0, "@", 1]},
             422,
-            "'%'",
+            "'@'",
         ),
         ("daily", {"day": "2027-02-30"}, 422, "day"),
         ("worksheet", {"versions": 999}, 422, "versions"),
@@ -162,7 +178,7 @@ def test_a_body_with_no_length_is_limited_too(client):
     assert client.post("/api/solve", content=iter([b" " * 20_000] * 2)).status_code == 413
 
 
-signs = st.sampled_from([*SPELLINGS, "", "%", "\0", "\ud83d"])
+signs = st.sampled_from([*SPELLINGS, "", "@", "\0", "\ud83d"])
 typed = signs | st.sampled_from(["1+2", "3-3", "2^3", "none", "3/3=1;", "K", "1/2", "3"])
 actions = st.sampled_from(["look", "undo", "hint", "claim", "skip", "again"])
 joins = st.tuples(st.integers(-1, 2), signs, st.integers(0, 3))
@@ -198,6 +214,21 @@ ODD_NUMBERS = [0, -1, 2, 0.1, 1e308, 5e-324, 2**63, -(10**30), 10**4000, math.na
 ODD_TEXTS = ["", " ", "\0", "\ud83d", "a\udc00", "😀", "²", "٣", "1/0", "1e99999", "nan", "K", "^^"]
 ODD_DATES = ["0000-01-01", "0001-01-01", "9999-12-31", "2027-01-01T00:00:00Z"]
 ODD = [None, True, {}, {"\ud83d": 1}, *ODD_NUMBERS, *ODD_TEXTS, *ODD_DATES]
+
+
+@pytest.mark.parametrize(
+    ("path", "body"), [(path, body) for path, body in GOOD if path != "worksheet"]
+)
+def test_each_reply_is_as_it_is_described(client, path, body):
+    described = {
+        "solve": shapes.SolveOut,
+        "check": shapes.CheckOut,
+        "grade": shapes.CheckOut,
+        "study": shapes.StudyOut,
+    }
+    shape, reply = TypeAdapter(described.get(path, shapes.RoundOut)), send(client, path, body)
+    read = shape.validate_json(reply.content, strict=True)
+    assert shape.dump_python(read, mode="json") == reply.json()
 
 
 def spoilt(body, shape, value):
@@ -236,6 +267,19 @@ def test_the_page_and_the_description(client):
     assert "default-src 'none'" in client.get("/").headers["content-security-policy"]
     assert client.get("/main.js").headers["content-type"].startswith("text/javascript")
     assert len(client.get("/openapi.json").json()["paths"]) == 8
+
+
+def test_importing_the_server_changes_no_file_type():
+    script = """
+import mimetypes
+mimetypes.add_type("text/plain", ".js")
+from make24.web.app import create_app
+print(mimetypes.guess_type("a.js")[0])
+create_app()
+print(mimetypes.guess_type("a.js")[0])
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], text=True)
+    assert printed.split() == ["text/plain", "text/javascript"]
 
 
 def test_a_port_in_use(run, server):

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import multiprocessing
+import os
 import time
 from contextlib import asynccontextmanager
 
@@ -11,7 +12,8 @@ import pytest
 import uvicorn
 
 from make24 import Undecided
-from make24.web import app, dispatch, work
+from make24.web import app, dispatch, shapes
+from make24.web.work import worksheets
 from make24.web.workers import Busy, Workers
 
 NO_DEADLINE = 3600
@@ -30,7 +32,7 @@ def dispatcher(monkeypatch):
     monkeypatch.setattr(app, "Dispatcher", lambda: made)
     for workers in vars(made).values():
         workers.wait = NO_DEADLINE
-    for workers in (made.moves, made.reviews, made.long_searches, made.jobs, made.slow_checks):
+    for workers in (made.moves, made.recaps, made.long_searches, made.jobs, made.slow_checks):
         workers.seconds = NO_DEADLINE
     return made
 
@@ -68,9 +70,9 @@ def test_no_move_or_check_waits_for_searches_or_slow_checks(dispatcher):
 
     async def scene():
         async with serving() as client:
-            slow = "short_searches", "long_searches", "jobs", "slow_checks", "reviews"
+            slow = "short_searches", "long_searches", "jobs", "slow_checks", "recaps"
             held = [task for name in slow for task in await occupy(getattr(dispatcher, name))]
-            dispatcher.reviews.wait = 0.01
+            dispatcher.recaps.wait = 0.01
             for puzzle, answer, moves in [
                 ({"numbers": "4 6"}, "4*6", [[0, "*", 1], "4*6"]),
                 ({"numbers": "1 1 1 1"}, "no solution", ["none"]),
@@ -107,8 +109,8 @@ def endless(task, request=None):
 )
 def test_work_stops_when_its_client_has_gone(dispatcher, monkeypatch, path, body, group):
     workers = getattr(dispatcher, group)
-    for name in ("json_of", "worksheet"):
-        monkeypatch.setattr(work, name, endless)
+    monkeypatch.setattr(dispatch, "json_of", endless)
+    monkeypatch.setattr(worksheets, "worksheet", endless)
 
     async def scene():
         async with serving() as client:
@@ -131,10 +133,15 @@ def test_the_event_loop_runs_no_search(dispatcher, monkeypatch):
     def trap(*arguments):
         raise AssertionError("a search ran in the event loop")
 
-    for name in ("quick_rating", "quick_solutions", "settle_claim", "hints.hint", "judge"):
-        monkeypatch.setattr(f"make24.game.round.{name}", trap)
-    for name in ("simplest_solutions", "Dealer", "daily", "read_pool", "make24"):
-        monkeypatch.setattr(work, name, trap)
+    for name in (
+        *("game.recap.quick_rating", "game.recap.quick_solutions", "game.hints.hint"),
+        *("game.round.settle_claim", "game.round.judge", "game.ways.canonical", "game.ways.judge"),
+        *("web.work.solving.Report", "web.work.playing.Dealer", "web.work.playing.daily"),
+        *("web.work.studying.read_pool", "api.check", "api.grade", "api.study"),
+    ):
+        monkeypatch.setattr(f"make24.{name}", trap)
+    tiles = {"numbers": "4 6 9 9 9", "rules": "countdown"}
+    won = {"outcome": "won", "found": ["4*6"]}
     puzzle = {"numbers": "4 6"}
 
     async def scene():
@@ -149,10 +156,20 @@ def test_the_event_loop_runs_no_search(dispatcher, monkeypatch):
                     for act in ("hint", "claim", "skip")
                 ),
                 ("round", {"puzzle": puzzle, "action": "move", "move": [0, "*", 1]}),
+                ("round", {"puzzle": tiles, "action": "move", "move": [0, "*", 1]}),
+                ("round", {"puzzle": puzzle, "progress": won}),
+                ("round", {"puzzle": puzzle, "progress": won | {"outcome": "playing"}}),
             ]:
                 assert (await client.post(path, json=body)).status_code == 200, json.dumps(body)
 
     asyncio.run(scene())
+
+
+def test_a_plain_move_needs_no_worker(dispatcher):
+    for workers in vars(dispatcher).values():
+        workers.queue = 0
+    request = shapes.RoundIn(puzzle={"numbers": "3 3 8 8"}, action="move", move=(2, "/", 1))
+    assert json.loads(asyncio.run(dispatcher.play(request)))["message"] == "8 ÷ 3 = 8/3"
 
 
 def test_overdue_work_is_stopped_and_goes_to_slower_workers():
@@ -202,3 +219,18 @@ def test_closing_ends_its_own_workers_and_no_others():
         assert other.is_alive()
     finally:
         other.kill()
+
+
+def test_closing_one_server_leaves_the_workers_of_another():
+    async def scene():
+        first, second = dispatch.Dispatcher(), dispatch.Dispatcher()
+        try:
+            for made in (first, second):
+                await made.start()
+            kept = {worker.process.pid for worker in second.moves.idle}
+            first.close()
+            assert await second.moves.run(os.getpid) in kept
+        finally:
+            second.close()
+
+    asyncio.run(asyncio.wait_for(scene(), PATIENCE))

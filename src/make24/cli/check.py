@@ -17,6 +17,7 @@ from make24.cli.console import DONE, FAILED, UNDECIDED, print_json
 @options.faces()
 @options.as_json
 def check(
+    *,
     numbers: tuple[str, ...],
     answer: str,
     target: str,

@@ -1,75 +1,45 @@
 """make24 solve"""
 
 import sys
-from collections.abc import Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass
-from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
-import make24
-from make24 import Expr, Rules
 from make24.cli import options
 from make24.cli.console import BAD_INPUT, DONE, FAILED, UNDECIDED, print_json, say, working
-from make24.game.difficulty import rating
-from make24.game.ordering import simplest_first
-from make24.model.cards import USUAL_TARGET, Hand, Number, json_number, read_number
+from make24.game.difficulty import Rating
+from make24.game.looser import Looser
+from make24.game.report import Query, Report
+from make24.messages import text
+from make24.model.cards import USUAL_TARGET, Number, json_number, read_number
+from make24.model.errors import BadInput, Undecided
+from make24.model.expression import Expr
 from make24.model.notation import NOTATIONS, value_text
 from make24.model.puzzle import Puzzle
-from make24.search.deadline import Deadline
+from make24.model.rules import PRESETS, Rules
+from make24.search.deadline import NO_DEADLINE, Deadline
 
+# Nobody asked for a rating, so it is left out if it would take long.
 MAX_RATED_CARDS = 5
+RATING_SECONDS = 0.5
+
+# What a file's summary says of its rows, by whether they are solvable.
+OUTCOMES = {True: "solve.solved", False: "solve.unsolvable", None: "solve.left_undecided"}
 
 
-@dataclass
-class Request:
+class Settings(NamedTuple):
     """What to find for each puzzle, and how to show it."""
 
-    rules: Rules
-    every: bool
-    limit: int | None
-    closest: bool
-    steps: bool
-    notation: str
+    query: Query
     timeout: float | None
+    notation: str
+    steps: bool
     as_json: bool
 
-    def solutions(self, hand: Hand, target: Number) -> Iterator[Expr]:
-        if self.every or self.limit:
-            found = make24.solutions(hand, target, self.rules, timeout=self.timeout)
-            yield from islice(simplest_first(found), self.limit)
-        elif solution := make24.solve(hand, target, self.rules, timeout=self.timeout):
-            yield solution
-
-    def nearest(self, hand: Hand, target: Number) -> Expr | None:
-        if not self.closest:
-            return None
-        return make24.closest(hand, target, self.rules, timeout=self.timeout)
-
-    def record(self, hand: Hand, target: Number) -> dict[str, Any]:
-        """The answer to one puzzle, as --json prints it. `solvable` is None if undecided."""
-        found: list[Expr] = []
-        record: dict[str, Any] = {
-            "numbers": list(map(json_number, hand)),
-            "target": json_number(target),
-            "solvable": None,
-            "solutions": [],
-        }
-        try:
-            found.extend(self.solutions(hand, target))
-            record["solvable"] = bool(found)
-            if not found and (near := self.nearest(hand, target)):
-                value = json_number(near.value) if near.den else value_text(near)
-                record["closest"] = {"value": value, "solution": format(near, self.notation)}
-        except make24.Undecided as error:
-            record["undecided"] = str(error)
-        if found:
-            record.update(solvable=True, solutions=[format(expr, self.notation) for expr in found])
-        if self.steps:
-            record["steps"] = [expr.rounds() for expr in found]
-        return record
+    def report(self, puzzle: Puzzle) -> Report:
+        deadline = NO_DEADLINE if self.timeout is None else Deadline(self.timeout)
+        return Report(puzzle, self.query, deadline)
 
 
 @click.command(context_settings=options.TAKES_NEGATIVES)
@@ -91,12 +61,17 @@ class Request:
 @click.option("--timeout", type=float, metavar="SECONDS", help="Give a hand up as undecided.")
 @options.as_json
 def solve(
+    *,
     numbers: tuple[str, ...],
     target: str,
+    rules: Rules,
     faces: str,
+    every: bool,
+    limit: int | None,
+    closest: bool,
     file: str | None,
     choices: dict[str, str],
-    **wishes: Any,
+    **others: Any,
 ) -> None:
     """Solve a hand, or a file of hands.
 
@@ -108,103 +83,147 @@ def solve(
       make24 solve 25 50 75 100 3 6 --target 952 --rules countdown
       make24 solve --file hands.csv --json
     """
-    request, goal = Request(**wishes), read_number(target, faces)
-    Deadline(request.timeout)  # a bad timeout is not the fault of any one row
+    query = Query("every" if every or limit else "first", limit, closest=closest)
+    settings, goal = Settings(query, **others), read_number(target, faces)
+    Deadline(settings.timeout)  # a bad timeout is not the fault of any one row
     if file is None:
         options.refuse_choices(choices, "--file")
-        sys.exit(_solve_hand(request, options.hand_of(numbers, faces), goal))
+        puzzle = Puzzle(options.hand_of(numbers, faces), goal, rules)
+        sys.exit((_print_record if settings.as_json else _print_report)(puzzle, settings))
     if numbers:
         options.hand_of(numbers, faces)
-        raise click.UsageError("Give either numbers or --file, not both.")
+        raise click.UsageError(text("terminal.numbers_and_file"))
     given = goal if options.was_given("target") else None
     # On a terminal the answers themselves show the progress.
-    with nullcontext() if sys.stdout.isatty() or file == "-" else working("Solving"):
-        summary, status = _solve_file(request, file, choices, given, faces)
-    sys.stdout.flush()
-    say(summary)
+    with nullcontext() if sys.stdout.isatty() or file == "-" else working(text("solve.solving")):
+        summary, status = _solve_file(file, choices, settings, given, rules, faces)
+    _say_after(summary)
     sys.exit(status)
 
 
-def _solve_hand(request: Request, hand: Hand, target: Number) -> int:
-    if request.as_json:
-        with working("Searching"):
-            record = request.record(hand, target)
-        if record["solvable"] and len(hand) <= MAX_RATED_CARDS:
-            record |= _difficulty(hand, target, request.rules)
-        print_json(record)
-        return UNDECIDED if "undecided" in record else DONE if record["solvable"] else FAILED
-    found = request.solutions(hand, target)
-    with working("Searching"):
-        expr = next(found, None)
-        near = None if expr else request.nearest(hand, target)
-    if expr is None:
-        print("no solution")
-        if near:
-            _show(request, near, "closest: ", f" = {value_text(near)}" if near.den else "")
-        from make24.game.hints import looser_rules
-
-        if hint := looser_rules(Puzzle(hand, target, request.rules)):
-            sys.stdout.flush()
-            say(hint)
-        return FAILED
-    _show(request, expr)
-    for expr in found:
-        _show(request, expr, "\n" * request.steps)
-    if len(hand) <= MAX_RATED_CARDS and (rated := _difficulty(hand, target, request.rules)):
-        sys.stdout.flush()
-        say(f"{rated['level']}: {rated['why']}")
-    return DONE
+def _print_report(puzzle: Puzzle, settings: Settings) -> int:
+    with working(text("solve.searching")):
+        report = settings.report(puzzle)
+    for place, solution in enumerate(report.solutions()):
+        if place and settings.steps:
+            print()
+        _print(format(solution, settings.notation), solution, settings)
+    if report.undecided:
+        raise Undecided(report.undecided)
+    if report.solvable:
+        if rated := _rating(report):
+            _say_after(text("solve.rating", level=rated.level, reason=rated.reason))
+        return DONE
+    print(text("solve.none"))
+    if near := report.closest:
+        code = "solve.closest" if near.den else "solve.closest_inexact"
+        line = text(code, solution=format(near, settings.notation), value=value_text(near))
+        _print(line, near, settings)
+    if looser := report.looser_rules():
+        _say_after(_advice(looser))
+    return FAILED
 
 
-def _show(request: Request, expr: Expr, before: str = "", after: str = "") -> None:
-    print(f"{before}{expr:{request.notation}}{after}")
-    if request.steps and expr.op:
-        print(*expr.rounds(), sep="\n")
-
-
-def _difficulty(hand: Hand, target: Number, rules: Rules) -> dict[str, Any]:
-    try:
-        rated = rating(Puzzle(hand, target, rules), Deadline(0.5))
-    except make24.Undecided:
-        return {}
-    return {"difficulty": round(rated.seconds, 1), "level": rated.level, "why": rated.reason}
+def _print_record(puzzle: Puzzle, settings: Settings) -> int:
+    with working(text("solve.searching")):
+        report = settings.report(puzzle)
+        record = _record(report, settings)
+    if rated := _rating(report):
+        record.update(difficulty=round(rated.seconds, 1), level=rated.level, why=str(rated.reason))
+    print_json(record)
+    return UNDECIDED if report.undecided else DONE if report.solvable else FAILED
 
 
 def _solve_file(
-    request: Request, path: str, choices: dict[str, str], given: Number | None, faces: str
+    path: str,
+    choices: dict[str, str],
+    settings: Settings,
+    given: Number | None,
+    rules: Rules,
+    faces: str,
 ) -> tuple[str, int]:
+    """Print a line for each row, and return the summary and the exit status."""
     from make24.cli.reading import PuzzleFile
     from make24.files.rows import Choices
     from make24.files.writing import puzzle_line
 
     file = PuzzleFile(path, Choices(**choices), faces)
-    outcomes = {"solved": 0, "with no solution": 0, "undecided": 0}
-    for entry, (_, target, *_) in file.puzzles(given, None):
+    outcomes = dict.fromkeys(OUTCOMES, 0)
+    for entry, target in file.puzzles(given):
         try:
-            record = request.record(entry.hand, target)
-        except make24.BadInput as error:
+            report = settings.report(Puzzle(entry.hand, target, rules))
+            record = _record(report, settings)
+        except BadInput as error:
             file.reject(entry, error)
             continue
-        solvable = record["solvable"]
-        outcomes[
-            "solved" if solvable else "undecided" if solvable is None else "with no solution"
-        ] += 1
-        if request.as_json:
+        outcomes[report.solvable] += 1
+        if settings.as_json:
             print_json(record | {"line": entry.number})
         else:
             is_usual = target == USUAL_TARGET and given in (None, USUAL_TARGET)
-            print(f"{puzzle_line(entry.hand, None if is_usual else target)}\t{_answers(record)}")
+            print(f"{puzzle_line(entry.hand, None if is_usual else target)}\t{_cells(record)}")
         if path == "-":
             sys.stdout.flush()
-    outcomes["unreadable"] = file.unreadable
-    summary = ", ".join(f"{count} {what}" for what, count in outcomes.items() if count)
-    return summary or "no puzzles", BAD_INPUT if outcomes["unreadable"] else DONE
+    counts = [text(OUTCOMES[outcome], count=count) for outcome, count in outcomes.items() if count]
+    if file.unreadable:
+        counts.append(text("solve.unreadable", count=file.unreadable))
+    summary = text("solve.summary", counts=counts) if counts else text("solve.no_puzzles")
+    return summary, BAD_INPUT if file.unreadable else DONE
 
 
-def _answers(record: dict[str, Any]) -> str:
-    cells = list(record["solutions"]) or ["no solution"] * (record["solvable"] is False)
-    for index, rounds in enumerate(record.get("steps", [])):
-        cells[index] += f"  ({'; '.join(rounds)})"
+def _record(report: Report, settings: Settings) -> dict[str, Any]:
+    """The answer to one puzzle, as --json prints it."""
+    found = list(report.solutions())
+    record: dict[str, Any] = {
+        "numbers": list(map(json_number, report.puzzle.numbers)),
+        "target": json_number(report.puzzle.target),
+        "solvable": report.solvable,
+        "solutions": [format(solution, settings.notation) for solution in found],
+    }
+    if near := report.closest:
+        value = json_number(near.value) if near.den else value_text(near)
+        record["closest"] = {"value": value, "solution": format(near, settings.notation)}
+    if report.undecided:
+        record["undecided"] = str(report.undecided)
+    if settings.steps:
+        record["steps"] = [solution.rounds() for solution in found]
+    return record
+
+
+def _cells(record: dict[str, Any]) -> str:
+    """A record as the rest of its row's line."""
+    cells = [text("solve.none")] if record["solvable"] is False else list(record["solutions"])
+    for place, rounds in enumerate(record.get("steps", [])):
+        cells[place] += f"  ({'; '.join(rounds)})"
     if near := record.get("closest"):
-        cells.append(f"closest: {near['solution']} = {near['value']}")
-    return "\t".join(cells + ["undecided"] * ("undecided" in record))
+        cells.append(text("solve.closest", **near))
+    if "undecided" in record:
+        cells.append(text("solve.undecided"))
+    return "\t".join(cells)
+
+
+def _rating(report: Report) -> Rating | None:
+    if len(report.puzzle.numbers) > MAX_RATED_CARDS:
+        return None
+    rated = report.rating(Deadline(RATING_SECONDS))
+    return rated if rated and rated.searched else None
+
+
+def _advice(looser: Looser) -> str:
+    if looser.change in PRESETS:
+        return text("terminal.solvable_with_rules", name=looser.change)
+    if looser.change == "operations":
+        return text("terminal.solvable_with_ops", ops=" ".join(looser.rules.ops))
+    return str(looser.message)
+
+
+def _print(line: str, expr: Expr, settings: Settings) -> None:
+    print(line)
+    if settings.steps and expr.op:
+        print(*expr.rounds(), sep="\n")
+
+
+def _say_after(message: str) -> None:
+    """Say it below the results, even where both streams go to one file."""
+    sys.stdout.flush()
+    say(message)

@@ -6,6 +6,7 @@ import click
 
 from make24.cli import options
 from make24.cli.console import say, working
+from make24.messages import text
 
 
 @click.command()
@@ -16,7 +17,7 @@ from make24.cli.console import say, working
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
 @click.option("--fractions", is_flag=True, help="Allow puzzles that need fractions.")
 @options.dealing
-def worksheet(output: str, fractions: bool, deal_from: dict[str, Any], **layout: Any) -> None:
+def worksheet(*, output: str, fractions: bool, deal_from: dict[str, Any], **layout: Any) -> None:
     """Make a PDF of puzzles, with an answer key.
 
     The puzzles need only whole steps, and rise from easy to hard unless --level is given. The
@@ -36,8 +37,8 @@ def worksheet(output: str, fractions: bool, deal_from: dict[str, Any], **layout:
     if not fractions:
         deal_from["rules"] = deal_from["rules"].but(whole=True)
     dealer = Dealer(**deal_from)
-    with working("Dealing"):
+    with working(text("terminal.dealing")):
         pages = pdf(Worksheet(dealer, **layout))
     with whole_file(output) as file:
         file.write(pages)
-    say(f"Wrote {output} (seed {dealer.seed})")
+    say(text("terminal.wrote_worksheet", path=output, seed=dealer.seed))

@@ -1,1 +1,1 @@
-"""Playing the game: difficulty, dealing, rounds and worksheets. Nothing here reads or prints."""
+"""Playing the game: difficulty, dealing, rounds and their views. Nothing here reads or prints."""

@@ -1,4 +1,5 @@
 # cython: language_level=3
+# Compiled because each draw of a deal mixes 64-bit words, which is slow in Python's integers.
 """Seeded chance that is the same on every platform and Python version."""
 
 from __future__ import annotations
@@ -13,15 +14,18 @@ except ImportError:
     from make24.shims import cython  # type: ignore[no-redef]
 
 
-_WORD = cython.declare(cython.ulonglong, 2**64 - 1)
+_WORD_MASK = cython.declare(cython.ulonglong, 2**64 - 1)
 _STEP = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
-_FIRST = cython.declare(cython.ulonglong, 0xBF58476D1CE4E5B9)
-_SECOND = cython.declare(cython.ulonglong, 0x94D049BB133111EB)
+_FIRST_MIX = cython.declare(cython.ulonglong, 0xBF58476D1CE4E5B9)
+_SECOND_MIX = cython.declare(cython.ulonglong, 0x94D049BB133111EB)
+
+_WORD_BITS = cython.declare(cython.int, 64)
+_SPARE_BITS = cython.declare(cython.int, 32)  # they hide the bias of a remainder
+_FRESH_SEEDS = 10**9  # so that one is short enough to copy from a printed sheet
 
 
 def fresh_seed() -> int:
-    """Short enough to copy from a printed sheet."""
-    return int.from_bytes(os.urandom(8)) % 10**9
+    return int.from_bytes(os.urandom(8)) % _FRESH_SEEDS
 
 
 @cython.final
@@ -38,11 +42,12 @@ class Chance:
     @cython.ccall
     def below(self, bound: int) -> int:
         drawn: int = 0
-        for _ in range((bound.bit_length() + 95) // 64):  # 32 spare bits hide the remainder's bias
-            self.state = (self.state + _STEP) & _WORD
-            word: cython.ulonglong = ((self.state ^ self.state >> 30) * _FIRST) & _WORD
-            word = ((word ^ word >> 27) * _SECOND) & _WORD
-            drawn = drawn << 64 | word ^ word >> 31
+        bits: cython.Py_ssize_t = bound.bit_length() + _SPARE_BITS
+        for _ in range((bits + _WORD_BITS - 1) // _WORD_BITS):
+            self.state = (self.state + _STEP) & _WORD_MASK
+            word: cython.ulonglong = ((self.state ^ self.state >> 30) * _FIRST_MIX) & _WORD_MASK
+            word = ((word ^ word >> 27) * _SECOND_MIX) & _WORD_MASK
+            drawn = drawn << _WORD_BITS | word ^ word >> 31
         return drawn % bound
 
     def shuffled(self, count: int) -> Iterator[int]:

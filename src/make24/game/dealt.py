@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from make24.game.difficulty import rating
+from make24.game.difficulty import Level, rating
 from make24.model.cards import json_number
 from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
@@ -19,7 +19,7 @@ class DealtPuzzle(Puzzle):
         return first_solution(self)
 
     @property
-    def level(self) -> str | None:
+    def level(self) -> Level | None:
         """One of "easy", "medium", "hard" and "expert". None if there is no solution."""
         return rating(self).level
 

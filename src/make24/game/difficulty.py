@@ -1,4 +1,5 @@
 # cython: language_level=3, cdivision=True
+# Compiled because a rating costs every step of every path, and a deal rates every puzzle.
 """How long people take over a puzzle.
 
 Each path to the target costs the sum of its steps. The puzzle costs the soft minimum over its
@@ -11,11 +12,12 @@ from bisect import bisect_left
 from itertools import islice
 from math import inf
 from operator import mul
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from make24.model.cards import Hand, Number
+from make24.messages import Message
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
+from make24.model.operators import ADD, DIVIDE, MULTIPLY, OPERATORS, SUBTRACT
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import NO_DEADLINE, Deadline
 from make24.search.solve import every_tree, is_solvable
@@ -29,6 +31,8 @@ if cython.compiled:
     from cython.cimports.libc.math import exp, log
 else:
     from math import exp, log
+
+Level = Literal["easy", "medium", "hard", "expert"]
 
 # Fitted by tools/fit_difficulty.py.
 STEP_WEIGHTS = {
@@ -49,41 +53,53 @@ HAND_WEIGHTS = {
     "factors": 0.08,  # cards that divide the target
 }
 SLOPE, BASE = 0.50, 0.73
-LEVELS = {"easy": 6.9, "medium": 8.8, "hard": 14.5, "expert": inf}  # up to so many seconds
+# Up to so many seconds.
+LEVELS: dict[Level, float] = {"easy": 6.9, "medium": 8.8, "hard": 14.5, "expert": inf}
 
 # Set by judgement, since the timed puzzles all have four cards and + - * /.
 FASTEST = 3.5  # seconds
-_EXTRA_STEP, _POWER, _NEGATIVE = 2.5, 2.0, 1.0
+_FITTED_CARDS = cython.declare(cython.int, 4)
+_EXTRA_STEP = cython.declare(cython.double, 2.5)
+_ADVANCED_STEP = cython.declare(cython.double, 2.0)  # anything beyond + - * /
+_NEGATIVE_STEP = cython.declare(cython.double, 1.0)
+_IRRATIONAL_SIZE = cython.declare(cython.double, 100)
+_MAX_SIZE = cython.declare(cython.double, 1e12)
+_MANY_PATHS = 8
+
 MAX_PATHS = 2000
+# Costs and times are compared to so many places, past which platforms may differ.
+COST_PLACES = 6
+_TIE = cython.declare(cython.double, 1e-9)
+_MAX_SCORE = cython.declare(cython.double, 100)  # so that the seconds stay finite
 
 _LEVELS, _EDGES = list(LEVELS), list(LEVELS.values())
-_WEIGHTS = cython.declare(list[float], list(STEP_WEIGHTS.values()))
 
 
 class Rating(NamedTuple):
     seconds: float
-    level: str | None
+    level: Level | None
     paths: list[Expr]
     easiest: Expr | None
     searched: bool = True  # or else the paths are just those that were to hand
 
     @property
-    def reason(self) -> str:
+    def reason(self) -> Message:
         """Why it has its level, without giving the answer away."""
         if self.easiest is None:
-            return "has no solution"
+            return Message("game.why_unsolvable")
         if not self.searched:
-            return "going by one solution"
+            return Message("game.why_one_solution")
         steps = list(self.easiest.steps())
-        if any(step.op in ("^", "^^") for step in steps) and self.level != "easy":
-            return "calls for a power or a root"
+        if self.level != "easy" and any(OPERATORS[step.op].makes_reals for step in steps):
+            return Message("game.why_power")
         if self.level != "easy" and all(map(_passes_a_fraction, self.paths)):
-            return "needs a fraction"
+            return Message("game.why_fraction")
         if self.level in ("easy", "medium"):
-            return "many ways in" if len(self.paths) > 8 else "the steps are plain"
-        if any(step.near > 2 * abs(self.easiest.near) + 2 for step in steps):
-            return "goes through a large number"
-        return "only one way in" if len(self.paths) == 1 else "the way in is easy to miss"
+            return Message("game.why_many" if len(self.paths) > _MANY_PATHS else "game.why_plain")
+        large = 2 * (abs(self.easiest.near) + 1)
+        if any(step.near > large for step in steps):
+            return Message("game.why_large")
+        return Message("game.why_one_way" if len(self.paths) == 1 else "game.why_hidden")
 
 
 def _passes_a_fraction(path: Expr) -> bool:
@@ -107,23 +123,18 @@ def _rated(trees: list[Expr], puzzle: Puzzle) -> Rating:
     pull: cython.double = 0  # the sum of exp(least - cost)
     for tree in trees:
         cost: cython.double = path_cost(tree)
-        if cost < least - 1e-9:
+        if cost < least - _TIE:
             easiest, least, pull = tree, cost, pull * exp(cost - least)
         pull += exp(least - cost)
     score: cython.double = BASE + SLOPE * (least - log(pull))
-    score += sum(map(mul, HAND_WEIGHTS.values(), hand_features(puzzle.numbers, puzzle.target)))
-    seconds = FASTEST + exp(min(score, 100))
+    score += sum(map(mul, HAND_WEIGHTS.values(), hand_features(puzzle)))
+    seconds = FASTEST + exp(min(score, _MAX_SCORE))
     return Rating(seconds, _LEVELS[bisect_left(_EDGES, seconds)], trees, easiest)
 
 
 def paths(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> list[Expr]:
     """The ways to work up to the target, or the first MAX_PATHS of them."""
-    if (
-        puzzle.rules.powers and len(puzzle.numbers) > 4
-    ):  # a long search, which plain paths make needless
-        plain = puzzle.rules.only_arithmetic()
-        if plain and is_solvable(puzzle._replace(rules=plain), deadline):
-            puzzle = puzzle._replace(rules=plain)
+    puzzle = _plainest(puzzle, deadline)
     found: list[Expr] = []
     try:
         found.extend(islice(every_tree(puzzle, deadline), MAX_PATHS))
@@ -134,7 +145,18 @@ def paths(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> list[Expr]:
     return found
 
 
-def hand_features(hand: Hand, target: Number) -> tuple[int, int, int]:
+def _plainest(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
+    """The puzzle without powers, where plain paths make a long search needless."""
+    if puzzle.rules.powers and len(puzzle.numbers) > 4:
+        plain = puzzle.rules.only_arithmetic()
+        if plain and is_solvable(puzzle._replace(rules=plain), deadline):
+            return puzzle._replace(rules=plain)
+    return puzzle
+
+
+def hand_features(puzzle: Puzzle) -> tuple[int, int, int]:
+    """How much of each thing in HAND_WEIGHTS a puzzle has."""
+    hand, target = puzzle.numbers, puzzle.target
     pair = factors = 0
     for place, card in enumerate(hand):
         factors += 1 < card < target and target % card == 0
@@ -145,18 +167,18 @@ def hand_features(hand: Hand, target: Number) -> tuple[int, int, int]:
 
 def step_features(tree: Expr) -> list[float]:
     """How much of each thing in STEP_WEIGHTS a path has."""
-    units = [[float(a == b) for a in STEP_WEIGHTS] for b in STEP_WEIGHTS]
-    unweighted = _cost(tree, tree, [0.0] * len(units))
-    return [_cost(tree, tree, unit) - unweighted for unit in units]
+    zeros = dict.fromkeys(STEP_WEIGHTS, 0.0)
+    unweighted = _cost(tree, tree, zeros)
+    return [_cost(tree, tree, zeros | {name: 1.0}) - unweighted for name in STEP_WEIGHTS]
 
 
 @cython.ccall
 def path_cost(tree: Expr) -> cython.double:
-    return _cost(tree, tree, _WEIGHTS) + _EXTRA_STEP * (tree.size - 4)
+    return _cost(tree, tree, STEP_WEIGHTS) + _EXTRA_STEP * (tree.size - _FITTED_CARDS)
 
 
 @cython.cfunc
-def _cost(step: Expr, last: Expr, weights: list[float]) -> cython.double:
+def _cost(step: Expr, last: Expr, weights: dict[str, float]) -> cython.double:
     if not step.op:
         return 0
     cost: cython.double = _cost(step.left, last, weights) + _cost(step.right, last, weights)
@@ -164,33 +186,41 @@ def _cost(step: Expr, last: Expr, weights: list[float]) -> cython.double:
     b: cython.double = _size(step.right)
     value: cython.double = _size(step)
     op = step.op
-    if op == "/" and b != 1 and a != b:
-        cost += weights[1] * log(1 + max(a, b, value))
-    if (op == "+" or op == "-") and min(a, b) == 1 and value:
-        cost += weights[2]
-    if a == b and (op == "+" or (op == "*" and a != 1)):
-        cost += weights[3]
-    if op == "+" and a % 10 + b % 10 > 10:
-        cost += weights[7]
-    if op == "+":
-        cost += weights[8] * ((step.left.op == "*") + (step.right.op == "*"))
-    if op == "/" and step.right.op == "-":
-        cost += weights[9]
-    if op == "^" or op == "^^":
-        cost += _POWER
+    if op == ADD:
+        if min(a, b) == 1 and value:
+            cost += weights["by_one"]
+        if a == b:
+            cost += weights["equal"]
+        if a % 10 + b % 10 > 10:
+            cost += weights["carry"]
+        products: cython.int = (step.left.op == MULTIPLY) + (step.right.op == MULTIPLY)
+        cost += weights["product_then_add"] * products
+    elif op == SUBTRACT:
+        if min(a, b) == 1 and value:
+            cost += weights["by_one"]
+    elif op == MULTIPLY:
+        if a == b and a != 1:
+            cost += weights["equal"]
+    elif op == DIVIDE:
+        if b != 1 and a != b:
+            cost += weights["dividing"] * log(1 + max(a, b, value))
+        if step.right.op == SUBTRACT:
+            cost += weights["over_difference"]
+    else:
+        cost += _ADVANCED_STEP
     if step is not last:
-        cost += weights[0] * log(1 + value)
+        cost += weights["held"] * log(1 + value)
         if step.den != 1:
-            cost += weights[4]
+            cost += weights["fraction"]
         elif value > 3 and value % 2 == 1:
-            cost += weights[5]
+            cost += weights["odd"]
         if 0 < abs(value - _size(last)) <= _size(last) / 6:
-            cost += weights[6]
+            cost += weights["near"]
         if step.sign < 0:
-            cost += _NEGATIVE
+            cost += _NEGATIVE_STEP
     return cost
 
 
 @cython.cfunc
 def _size(value: Expr) -> cython.double:
-    return min(abs(value.near), 1e12) if value.den else 100
+    return min(abs(value.near), _MAX_SIZE) if value.den else _IRRATIONAL_SIZE

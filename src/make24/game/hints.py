@@ -1,19 +1,44 @@
-"""Hints: in stages from the position that a player is in, or towards looser rules."""
+"""Hints, in stages, from the position that a player is in."""
 
-from contextlib import suppress
+from functools import reduce
 
 from make24.game.difficulty import rating
-from make24.model.errors import Undecided
+from make24.messages import Message
 from make24.model.expression import Expr, card
 from make24.model.notation import round_text, sum_text, value_text
-from make24.model.operators import ARITHMETIC
 from make24.model.puzzle import Puzzle
-from make24.model.rules import PRESETS
 from make24.search.deadline import Deadline
 from make24.search.exact.search import ExactSearch
-from make24.search.solve import choices, first_solution
+from make24.search.solve import choices
 
-STAGES = 4
+# What each stage gives away.
+CAN_BE_WON, FINAL_STEP, NEXT_MOVE, THE_REST = 1, 2, 3, 4
+LAST_STAGE = THE_REST
+
+
+def hint(stage: int, tables: list[list[Expr]], puzzle: Puzzle, deadline: Deadline) -> Message:
+    """`tables` is every position so far, and the last is the present one."""
+    *earlier, present = tables
+    steps = way_on(present, puzzle, deadline)
+    if steps is None:
+        return _way_back(earlier, puzzle, deadline)
+    if stage == CAN_BE_WON:
+        return Message("game.still_open" if earlier else "game.open", target=puzzle.target)
+    if not steps:
+        return Message("game.card_is_target", target=puzzle.target)
+    first, last = steps[0], steps[-1]
+    if stage == FINAL_STEP:
+        if len(steps) == 1:
+            return Message("game.one_step")
+        return Message("game.finish_with", step=sum_text(last.left, last.op, last.right))
+    if stage == NEXT_MOVE:
+        step = sum_text(first.left, first.op, first.right)
+        if first.den:
+            return Message("game.try_to_make", step=step, value=value_text(first))
+        return Message("game.try", step=step)
+    rounds: list[str | Message] = list(map(round_text, steps))
+    in_turn = reduce(lambda before, after: Message("game.then", before=before, after=after), rounds)
+    return Message("game.the_rest", rounds=in_turn)
 
 
 def way_on(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> list[Expr] | None:
@@ -22,57 +47,22 @@ def way_on(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> list[Expr] 
         values = tuple(value.rational for value in table)
         path = rating(puzzle._replace(numbers=values), deadline).easiest
         return list(path.steps()) if path else None
-    for cards in choices(table, puzzle.rules):  # an irrational value is no card for the solver
-        if path := next(
-            ExactSearch(cards, puzzle.rules, deadline).trees(card(puzzle.target)), None
-        ):
-            taken = {id(step) for value in table for step in value.steps()}
-            return [step for step in path.steps() if id(step) not in taken]
+    path = _solution_from(table, puzzle, deadline)  # an irrational value is no card for the solver
+    taken = {id(step) for value in table for step in value.steps()}
+    return [step for step in path.steps() if id(step) not in taken] if path else None
+
+
+def _solution_from(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Expr | None:
+    """Any solution that is built on these very expressions."""
+    for cards in choices(table, puzzle.rules):
+        search = ExactSearch(cards, puzzle.rules, deadline)
+        if path := next(search.trees(card(puzzle.target)), None):
+            return path
     return None
 
 
-def hint(stage: int, tables: list[list[Expr]], puzzle: Puzzle, deadline: Deadline) -> str:
-    """Stage 1 says whether it can be won, 2 gives the last step, 3 the next move, 4 the rest.
-
-    `tables` is every position so far, and the last is the present one.
-    """
-    steps = way_on(tables[-1], puzzle, deadline)
-    if steps is None:
-        for back, table in enumerate(reversed(tables[:-1]), 1):
-            if way_on(table, puzzle, deadline) is not None:
-                moves = "your last move" if back == 1 else f"{back} moves"
-                return f"This is a dead end. Undo {moves}."
-        return f"These cards cannot make {puzzle.target}. Say that there is no solution."
-    if stage == 1:
-        return f"Yes, {puzzle.target} can {'still ' * (len(tables) > 1)}be made from here."
-    if not steps:
-        return f"One of the cards is {puzzle.target} already."
-    if stage == 2:
-        last = steps[-1]
-        if len(steps) == 1:
-            return "One step will do it."
-        return f"Aim to finish with {sum_text(last.left, last.op, last.right)}."
-    if stage == 3:
-        first = steps[0]
-        made = f" to make {value_text(first)}" if first.den else ""
-        return f"Try {sum_text(first.left, first.op, first.right)}{made}."
-    return f"The rest: {', then '.join(map(round_text, steps))}."
-
-
-def looser_rules(puzzle: Puzzle) -> str | None:
-    """For a hand with no solution: which looser rules give one, if that is quick to find out."""
-    hand, rules = puzzle.numbers, puzzle.rules
-    unbound = rules.but(whole=False)
-    all_ops = rules.but(ops={*rules.ops, *ARITHMETIC})
-    looser = [
-        (unbound, "needs a step that is not positive"),
-        (all_ops, f'solvable with --ops "{" ".join(all_ops.ops)}"'),
-        *((PRESETS[name], f"solvable with --rules {name}") for name in ("standard", "advanced")),
-    ]
-    for other, advice in looser:
-        if other != rules and len(hand) <= (5 if other.powers else 7):
-            with suppress(Undecided):
-                if solution := first_solution(puzzle._replace(rules=other), Deadline(0.3)):
-                    fractions = other is unbound and any(step.den != 1 for step in solution.steps())
-                    return "needs fractions" if fractions else advice
-    return None
+def _way_back(earlier: list[list[Expr]], puzzle: Puzzle, deadline: Deadline) -> Message:
+    for count, table in enumerate(reversed(earlier), 1):
+        if way_on(table, puzzle, deadline) is not None:
+            return Message("game.dead_end", count=count)
+    return Message("game.claim_it", target=puzzle.target)

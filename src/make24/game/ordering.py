@@ -2,26 +2,29 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import Any
 
-from make24.game.difficulty import path_cost
+from make24.game.difficulty import COST_PLACES, path_cost
 from make24.model.canonical.form import canonical
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
+from make24.model.operators import ARITHMETIC, DIVIDE, OPERATORS
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import Deadline
 from make24.search.solve import distinct_solutions
 
 _LEAST_SAMPLE = 250  # solutions to choose the simplest from, however few are wanted
+_SAMPLE_EACH = 5  # for each one that is wanted
+_BATCH = 20_000
+_BEYOND_ARITHMETIC = [op for op in OPERATORS if op not in ARITHMETIC]
 
 
 def simplest_first(solutions: Iterable[Expr]) -> Iterator[Expr]:
-    """Sorted by ease, with whole steps first. A vast stream is sorted a batch at a time."""
+    """Sorted by difficulty, whole steps first. A vast stream is sorted a batch at a time."""
     stream = iter(solutions)
     while True:
         batch: list[Expr] = []
         try:
-            batch.extend(islice(stream, 20_000))
+            batch.extend(islice(stream, _BATCH))
         except Undecided:
             yield from sorted(batch, key=_awkwardness)  # what was found still stands
             raise
@@ -34,8 +37,9 @@ def simplest_solutions(puzzle: Puzzle, deadline: Deadline, most: int) -> tuple[l
     """At most so many distinct solutions, simplest first, and whether there may be others."""
     found: list[Expr] = []
     cut_short = False
+    sample = max(_SAMPLE_EACH * most, _LEAST_SAMPLE)
     try:
-        found.extend(islice(_plain_first(puzzle, deadline), max(5 * most, _LEAST_SAMPLE)))
+        found.extend(islice(_plain_first(puzzle, deadline), sample))
     except Undecided:
         if not found:
             raise
@@ -57,7 +61,9 @@ def _plain_first(puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr]:
             yield solution
 
 
-def _awkwardness(tree: Expr) -> tuple[Any, ...]:
+def _awkwardness(tree: Expr) -> tuple[bool, bool, int, int, float, str]:
     text = str(tree)
-    clutter = text.count("(") + text.count("/")
-    return "^" in text, not tree.whole_steps, tree.size, clutter, round(path_cost(tree), 6), text
+    is_advanced = any(map(text.__contains__, _BEYOND_ARITHMETIC))
+    clutter = text.count("(") + text.count(DIVIDE)
+    cost = round(path_cost(tree), COST_PLACES)
+    return is_advanced, not tree.whole_steps, tree.size, clutter, cost, text

@@ -10,12 +10,12 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
 import make24
-from make24.web import shapes, work
+from make24.messages import text
+from make24.web import shapes
 from make24.web.dispatch import Dispatcher
 from make24.web.guard import Guard, refusal
+from make24.web.work import solving
 from make24.web.workers import Busy
-
-mimetypes.add_type("text/javascript", ".js")  # Windows may know it as plain text
 
 _REFUSALS = {
     400: "The body is not JSON.",
@@ -48,12 +48,12 @@ def create_app() -> FastAPI:
     @api.post("/check", response_model=shapes.CheckOut)
     async def check(request: shapes.CheckIn) -> Json:
         """Judge an expression, a list of rounds, or "no solution"."""
-        return Json(await dispatcher.judge(work.check, request))
+        return Json(await dispatcher.judge(solving.check, request))
 
     @api.post("/grade", response_model=shapes.CheckOut)
     async def grade(request: shapes.GradeIn) -> Json:
         """Find the final answer in free text, and judge it."""
-        return Json(await dispatcher.judge(work.grade, request))
+        return Json(await dispatcher.judge(solving.grade, request))
 
     @api.post("/deal", response_model=shapes.RoundOut)
     async def deal(request: shapes.DealIn) -> Json:
@@ -99,6 +99,7 @@ def create_app() -> FastAPI:
         app.add_exception_handler(error, _refuse)
     app.add_middleware(Guard)
     app.include_router(api)
+    mimetypes.add_type("text/javascript", ".js")  # Windows may know it as plain text
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
     return app
 
@@ -109,7 +110,8 @@ async def _refuse(request: Request, error: Exception) -> Response:
         place = ".".join(
             part for part in first["loc"][1:] if isinstance(part, str) and "[" not in part
         )
-        return refusal(422, f"{place or 'the request'}: {first['msg']}")
+        code = "web.bad_field" if place else "web.bad_request"
+        return refusal(422, text(code, field=place, cause=first["msg"]))
     if isinstance(error, make24.Undecided):
-        return refusal(422, f"undecided within this server's limits: {error}")
+        return refusal(422, text("web.undecided", cause=error.message))
     return refusal(429 if isinstance(error, Busy) else 422, str(error))

@@ -4,27 +4,35 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from make24.game.board import Board
 from make24.game.recap import is_ordinary
 from make24.model.errors import Undecided
 from make24.model.operators import ARITHMETIC
+from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
-from make24.web import shapes, work
+from make24.web import shapes
+from make24.web.work import playing, solving, studying, worksheets
+from make24.web.work.encoding import json_of
+from make24.web.work.limits import MAX_SECONDS, puzzle_of, rules_of
 from make24.web.workers import Busy, Workers
+
+OVERDUE_SECONDS = MAX_SECONDS + 5  # a search stops by itself first, and keeps what it found
+MAX_SHORT_CARDS, MAX_SHORT_CARDS_WITH_POWERS = 6, 4  # in a search that is likely to be short
+USUAL_SIZE = 4
 
 
 class Dispatcher:
     """Each method gives the body of a reply."""
 
     def __init__(self) -> None:
-        overdue = work.MAX_SECONDS + 5  # a search stops by itself first, and keeps what it found
-        self.slow_checks = Workers(2, seconds=overdue, queue=100, low_priority=True)
-        self.long_searches = Workers(2, seconds=overdue, queue=100, low_priority=True)
+        self.slow_checks = Workers(2, seconds=OVERDUE_SECONDS, queue=100, low_priority=True)
+        self.long_searches = Workers(2, seconds=OVERDUE_SECONDS, queue=100, low_priority=True)
         self.jobs = Workers(1, seconds=60, queue=40, low_priority=True)
         # Moves and checks that are known to be quick, and those that only trying will tell about.
         self.moves = Workers(2, seconds=1, slower=self.slow_checks)
         self.checks = Workers(8, seconds=0.1, slower=self.slow_checks)
         self.short_searches = Workers(4, seconds=0.25, slower=self.long_searches)
-        self.reviews = Workers(4, seconds=1.5, wait=0.5)
+        self.recaps = Workers(4, seconds=1.5, wait=0.5)
 
     async def start(self) -> None:
         """Start the workers that ordinary play needs."""
@@ -36,56 +44,57 @@ class Dispatcher:
             workers.close()
 
     async def judge(self, task: Callable[[Any], Any], request: shapes.PuzzleIn) -> bytes:
-        workers = self.moves if is_ordinary(work.puzzle_of(request)) else self.checks
-        return await workers.run(work.json_of, task, request)
+        workers = self.moves if is_ordinary(puzzle_of(request)) else self.checks
+        return await workers.run(json_of, task, request)
 
     async def solve(self, request: shapes.SolveIn) -> bytes:
-        puzzle = work.puzzle_of(request)
+        puzzle = puzzle_of(request)
         workers = self._searchers(len(puzzle.numbers), puzzle.rules)
-        return await workers.run(work.json_of, work.solve, request)
+        return await workers.run(json_of, solving.solve, request)
 
     async def deal(self, request: shapes.DealIn) -> bytes:
-        workers = self._searchers(request.size or 4, work.rules_of(request))
-        return await workers.run(work.json_of, work.deal, request)
+        workers = self._searchers(request.size or USUAL_SIZE, rules_of(request))
+        return await workers.run(json_of, playing.deal, request)
 
     async def daily(self, request: shapes.DailyIn) -> bytes:
-        return await self.short_searches.run(work.json_of, work.deal_daily, request)
+        return await self.short_searches.run(json_of, playing.deal_daily, request)
 
     async def play(self, request: shapes.RoundIn) -> bytes:
-        puzzle = work.puzzle_of(request.puzzle)
+        puzzle = puzzle_of(request.puzzle)
         if request.action == "hint" and request.progress.outcome == "playing":
             workers = self._searchers(len(puzzle.numbers), puzzle.rules)
-            return await workers.run(work.json_of, work.play, request)
-        ordinary = is_ordinary(puzzle)
-        if _is_arithmetic(request):  # less work than handing it over
-            reply, wants_review = work.play_unreviewed(request)
-        elif ordinary:
-            return await self.moves.run(work.json_of, work.play, request)
-        else:
-            reply, wants_review = await self.checks.run(work.play_unreviewed, request)
-        if wants_review:
-            workers = self.moves if ordinary else self.reviews
+            return await workers.run(json_of, playing.play, request)
+        if _is_light(request, puzzle):  # less work than handing it over
+            return json_of(playing.play, request)
+        if is_ordinary(puzzle):
+            return await self.moves.run(json_of, playing.play, request)
+        reply, wants_search = await self.checks.run(playing.play_without_search, request)
+        if wants_search:
             with suppress(Busy, Undecided):  # the reply stands without it
-                return await workers.run(work.json_of, work.play, request)
+                return await self.recaps.run(json_of, playing.play, request)
         return reply
 
     async def study(self, request: shapes.StudyIn) -> bytes:
-        await self.short_searches.run(work.plan_study, request)  # a refusal need not queue
-        return await self.jobs.run(work.json_of, work.study, request)
+        await self.short_searches.run(studying.plan, request)  # a refusal need not queue
+        return await self.jobs.run(json_of, studying.study, request)
 
     async def worksheet(self, request: shapes.WorksheetIn) -> bytes:
-        return await self.jobs.run(work.worksheet, request)
+        return await self.jobs.run(worksheets.worksheet, request)
 
     def _searchers(self, size: int, rules: Rules) -> Workers:
-        likely_short = size <= (4 if rules.powers else 6)
-        return self.short_searches if likely_short else self.long_searches
+        most = MAX_SHORT_CARDS_WITH_POWERS if rules.powers else MAX_SHORT_CARDS
+        return self.short_searches if size <= most else self.long_searches
 
 
-def _is_arithmetic(request: shapes.RoundIn) -> bool:
-    """Whether all there is to work out is + - * / on slots. Typed text could hold anything."""
-    moves = [*request.progress.moves, request.move]
-    return (
-        request.action in ("look", "move", "undo")
-        and not request.progress.found
-        and all(not isinstance(move, str) and move[1] in ARITHMETIC for move in moves if move)
-    )
+def _is_light(request: shapes.RoundIn, puzzle: Puzzle) -> bool:
+    """Whether all there is to work out is + - * / on slots.
+
+    Typed text could hold anything, and the end of a round needs searches and canonical forms.
+    """
+    if request.action not in ("look", "move", "undo") or request.progress.outcome != "playing":
+        return False
+    made = request.progress.moves
+    moves = [*made, request.move] if request.action == "move" else made
+    if any(isinstance(move, str) or move[1] not in ARITHMETIC for move in moves):
+        return False
+    return request.action != "move" or not Board(puzzle, made).would_win(request.move)

@@ -6,6 +6,8 @@ import json
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from make24.messages import text
+
 MAX_BODY = 32 * 1024
 
 _HEADERS = [
@@ -47,7 +49,7 @@ class Guard:
             if len(body) <= MAX_BODY and not message.get("more_body"):
                 await self._answer(scope, body, receive, send_strictly)
                 return
-        too_large = refusal(413, f"a request may have at most {MAX_BODY:,} bytes")
+        too_large = refusal(413, text("web.too_large", most=MAX_BODY))
         await too_large(scope, receive, send_strictly)
 
     async def _answer(self, scope: Scope, body: bytes, receive: Receive, send: Send) -> None:
@@ -67,7 +69,7 @@ class Guard:
             await answering
         except asyncio.CancelledError:
             if not leaving.done():  # Ctrl-C, which should end in a reply and no traceback
-                await refusal(429, "the server is stopping")(scope, receive, send)
+                await refusal(429, text("web.stopping"))(scope, receive, send)
         finally:
             leaving.cancel()
 

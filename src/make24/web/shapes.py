@@ -1,16 +1,32 @@
-"""What the API takes and gives. These classes are its OpenAPI description."""
+"""What the API takes and gives. These classes are its OpenAPI description.
 
-from __future__ import annotations
+A request is a model, which pydantic validates. A reply is a plain dict, which it only describes.
+"""
 
 import re
 from datetime import date
-from typing import Annotated, Literal, NotRequired
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictFloat, StrictInt
-from typing_extensions import TypedDict  # pydantic needs this one on Python 3.11
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    GetPydanticSchema,
+    StrictFloat,
+    StrictInt,
+)
 
-from make24.game.hints import STAGES
-from make24.game.round import MAX_HELPS
+from make24.game.difficulty import Level
+from make24.game.drawing import Solution
+from make24.game.hints import LAST_STAGE
+from make24.game.looser import Change
+from make24.game.progress import MAX_HELPS, Outcome
+from make24.game.report import SAMPLE_LIMIT
+from make24.game.round import Action
+from make24.game.view import Difficulty, RoundView
+from make24.model.cards import MAX_CARDS, USUAL_TARGET
+from make24.shims.typed_dict import TypedDict
 
 
 def _mended(text: object) -> object:
@@ -18,7 +34,6 @@ def _mended(text: object) -> object:
     return re.sub(r"[\ud800-\udfff]", "\ufffd", text) if isinstance(text, str) else text
 
 
-Level = Literal["easy", "medium", "hard", "expert"]
 Faces = Literal["ten", "rank"]
 Short = Annotated[str, Field(max_length=200)]
 Answer = Annotated[str, Field(max_length=1000), BeforeValidator(_mended)]
@@ -26,7 +41,7 @@ Given = Annotated[
     StrictInt | StrictFloat | Short, Field(description='A number, or text such as "1/2" or "K".')
 ]
 Exact = Annotated[int | str, Field(description='An integer, or text such as "-19/40".')]
-Cards = Annotated[list[Given], Field(max_length=10)] | Short
+Cards = Annotated[list[Given], Field(max_length=MAX_CARDS)] | Short
 Join = tuple[int, Annotated[str, Field(max_length=20)], int]
 
 
@@ -42,12 +57,12 @@ class RulesIn(Request):
 
 class PuzzleIn(RulesIn):
     numbers: Cards = Field(examples=[[3, 3, 8, 8]])
-    target: Given = 24
+    target: Given = USUAL_TARGET
     faces: Faces = "rank"
 
 
 class SolveIn(PuzzleIn):
-    limit: int = Field(50, ge=1, le=100, description="The most solutions to return.")
+    limit: int = Field(SAMPLE_LIMIT, ge=1, le=100, description="The most solutions to return.")
     closest: bool = Field(False, description="If there is no solution, find the nearest value.")
 
 
@@ -80,10 +95,10 @@ class DailyIn(Request):
 class ProgressShape(Request):
     """Send this back unchanged with the next action."""
 
-    moves: list[Join | Answer] = Field([], max_length=10)
-    outcome: Literal["playing", "won", "skipped"] = "playing"
+    moves: list[Join | Answer] = Field([], max_length=MAX_CARDS)
+    outcome: Outcome = "playing"
     found: list[Answer] = []
-    stage: int = Field(0, ge=0, le=STAGES)
+    stage: int = Field(0, ge=0, le=LAST_STAGE)
     helps: int = Field(0, ge=0, le=MAX_HELPS)
     level: Level | None = None
 
@@ -91,7 +106,7 @@ class ProgressShape(Request):
 class RoundIn(Request):
     puzzle: PuzzleIn
     progress: ProgressShape = ProgressShape()
-    action: Literal["look", "move", "undo", "hint", "claim", "skip", "again"] = "look"
+    action: Action = "look"
     move: Join | Answer = Field(
         "", description='For "move": two slots and an operation, as in [0, "+", 2], or typed text.'
     )
@@ -109,7 +124,7 @@ class WorksheetIn(Request):
     count: int = Field(10, ge=1, le=60)
     versions: int = Field(1, ge=1, le=40)
     level: Level | None = None
-    target: Given = 24
+    target: Given = USUAL_TARGET
     faces: Faces | None = None
     unique: bool = False
     fractions: bool = False
@@ -118,54 +133,25 @@ class WorksheetIn(Request):
     seed: StrictInt | Annotated[str, Field(max_length=40)] | None = None
 
 
-class Maths(TypedDict):
-    """Something to draw: a number or sign with its `text`, or a shape with its `parts`."""
-
-    kind: Literal["number", "sign", "row", "group", "fraction", "power", "root"]
-    text: NotRequired[str]
-    parts: NotRequired[list[Maths]]
-
-
-class Written(BaseModel):
-    text: str
-    maths: Maths
-
-
-class Solution(Written):
-    rounds: list[Written]
-    found: bool = Field(False, description="Whether the player found it.")
-
-
-class Slot(Written):
-    face: str | None = Field(description="What the card shows, if it is still as dealt.")
-
-
-class Operation(BaseModel):
-    symbol: str
-    sign: str
-    name: str
-
-
-class Difficulty(BaseModel):
-    level: Level
-    seconds: float
-    why: str
-
-
-class SolveOut(BaseModel):
+class SolveOut(TypedDict):
     numbers: list[Exact]
     target: Exact
     solvable: bool
     solutions: list[str]
     drawn: list[Solution]
-    more: bool = Field(description="Whether there may be more solutions than these.")
+    more: Annotated[bool, Field(description="Whether there may be more solutions than these.")]
     difficulty: Difficulty | None
     closest: Solution | None
-    undecided: str | None = Field(description="Why `closest` was asked for and not found.")
-    hint: str | None = Field(description="With no solution: looser rules that would give one.")
+    undecided: Annotated[
+        str | None, Field(description="Why `closest` was asked for and not found.")
+    ]
+    hint: Annotated[
+        str | None, Field(description="With no solution: looser rules that would give one.")
+    ]
+    looser: Annotated[Change | None, Field(description="What `hint` says, as a code.")]
 
 
-class CheckOut(BaseModel):
+class CheckOut(TypedDict):
     correct: bool
     reason: str
     message: str
@@ -173,32 +159,28 @@ class CheckOut(BaseModel):
     value: Exact | None
 
 
-class RoundOut(BaseModel):
-    puzzle: PuzzleIn
-    progress: ProgressShape
-    target: Written
-    operations: list[Operation]
-    slots: list[Slot | None]
-    rounds: list[Written]
-    reply: Literal["moved", "won", "wrong", "note"] = "note"
-    message: str = ""
-    points: int = 0
-    difficulty: Difficulty | None = Field(None, description="Given once the round is over.")
-    solutions: list[Solution] = Field([], description="Given once the round is over.")
-    more: bool = Field(False, description="Whether there may be more solutions than these.")
-    run_seconds: int = Field(description="How long a timed run lasts.")
-    day: date | None = None
+def _described_as(shape: type) -> GetPydanticSchema:
+    return GetPydanticSchema(lambda _, handler: handler.generate_schema(shape))
 
 
-class StudyOut(BaseModel):
+class RoundOut(RoundView):
+    """`points`, `difficulty` and `solutions` are given once the round is over. `more` is whether
+    there may be more solutions than these. `run_seconds` is how long a timed run lasts."""
+
+    puzzle: Annotated[dict[str, Any], _described_as(PuzzleIn)]
+    progress: Annotated[dict[str, Any], _described_as(ProgressShape)]
+    day: Annotated[str, _described_as(date)] | None
+
+
+class StudyOut(TypedDict):
     hands: int
     targets: list[Exact]
     counts: list[int]
     findings: list[str]
     focus: Exact
-    failing: list[str] = Field(description="The first hands that fail the focus.")
+    failing: Annotated[list[str], Field(description="The first hands that fail the focus.")]
     failing_count: int
 
 
-class Refusal(BaseModel):
+class Refusal(TypedDict):
     detail: str

@@ -18,12 +18,13 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any, TypeVar
 
-from make24.model.errors import BadInput, Undecided
+from make24.model.errors import BadInput, Problem, Undecided
 
 Result = TypeVar("Result")
 
 _LENGTH_BYTES = 4
-_PRELOADED = ["make24.web.work", "make24.model.reals.measure", "make24.model.reals.values"]
+_LOW_PRIORITY = 10  # for os.nice
+_PRELOADED = ["make24.web.dispatch", "make24.model.reals.measure", "make24.model.reals.values"]
 
 if sys.platform == "win32":
     _context = multiprocessing.get_context("spawn")
@@ -31,7 +32,7 @@ else:  # a fork of a process that has made the imports is ready in milliseconds
     _context = multiprocessing.get_context("forkserver")
 
 
-class Busy(Exception):
+class Busy(Problem):
     """The request was not carried out, and may be sent again."""
 
 
@@ -66,9 +67,9 @@ class Workers:
             return await self._run(task, arguments)
         except TimeoutError:
             if self.slower is None:
-                raise Undecided(f"the work was stopped after {self.seconds:g} s") from None
+                raise Undecided("web.overdue", seconds=self.seconds) from None
         except (EOFError, OSError):
-            raise Busy("a worker stopped before it was done; try again") from None
+            raise Busy("web.worker_lost") from None
         finally:
             self._turns.release()
         return await self.slower.run(task, *arguments)
@@ -84,13 +85,13 @@ class Workers:
 
     async def _wait_for_turn(self) -> None:
         if self.waiting >= self.queue:
-            raise Busy(f"the server is busy: {self.queue} requests are waiting; try again soon")
+            raise Busy("web.queue_full", waiting=self.queue)
         self.waiting += 1
         try:
             async with asyncio.timeout(self.wait):
                 await self._turns.acquire()
         except TimeoutError:
-            raise Busy(f"the server did not get to it within {self.wait:g} s; try again") from None
+            raise Busy("web.long_wait", seconds=self.wait) from None
         finally:
             self.waiting -= 1
 
@@ -120,7 +121,9 @@ class _Worker:
         if sys.platform != "win32":
             _context.set_forkserver_preload(_PRELOADED)
         self.link, far_end = socket.socketpair()
-        self.process = _context.Process(target=_serve, args=(far_end, low_priority), daemon=True)
+        self.process = _context.Process(
+            target=_serve, args=[far_end], kwargs={"low_priority": low_priority}, daemon=True
+        )
         with far_end:
             self.process.start()
         self.link.recv(1)  # it is ready, so no task's time goes on starting it
@@ -145,14 +148,14 @@ class _Worker:
         return received
 
 
-def _serve(link: socket.socket, low_priority: bool) -> None:
+def _serve(link: socket.socket, *, low_priority: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle
     threading.Thread(target=_leave_with_parent, daemon=True).start()
     for name in _PRELOADED:
         import_module(name)
     gc.freeze()  # a collection would copy all the memory that forks share
     if low_priority and hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(_LOW_PRIORITY)
     with link.makefile("rb") as tasks, suppress(EOFError, OSError):  # until the server lets go
         link.sendall(b"\n")
         while True:

@@ -5,11 +5,12 @@ from itertools import islice
 
 from make24.game.dealing import Dealer
 from make24.game.dealt import DealtPuzzle
-from make24.game.difficulty import rating
+from make24.game.difficulty import COST_PLACES, rating
 from make24.model.pool import read_count
 
 MAX_PUZZLES = 200
 MAX_VERSIONS = 200
+_DEALT_FOR_EACH = 4  # of which a rising mix keeps one
 
 
 @dataclass
@@ -23,8 +24,8 @@ class Worksheet:
     paper: str = "a4"
 
     def __post_init__(self) -> None:
-        read_count(self.count, "the number of puzzles on a sheet", 1, MAX_PUZZLES)
-        read_count(self.versions, "the number of versions", 1, MAX_VERSIONS)
+        read_count(self.count, "worksheet.count", 1, MAX_PUZZLES)
+        read_count(self.versions, "worksheet.versions", 1, MAX_VERSIONS)
 
     def puzzles(self, version: int) -> list[DealtPuzzle]:
         dealer = self.dealer.reseeded(f"{self.dealer.seed} version {version}")
@@ -34,10 +35,12 @@ class Worksheet:
         # The places of the solvable ones go to an even spread, from easy to hard, of many more.
         solvable = [puzzle.solution is not None for puzzle in puzzles]
         count = sum(solvable)
-        many = sorted(
-            islice(dealer.stream(), 4 * count), key=lambda puzzle: round(rating(puzzle).seconds, 6)
-        )
+        many = sorted(islice(dealer.stream(), _DEALT_FOR_EACH * count), key=_seconds)
         rising = (many[(2 * step + 1) * len(many) // (2 * count)] for step in range(count))
         return [
             next(rising) if real else decoy for real, decoy in zip(solvable, puzzles, strict=True)
         ]
+
+
+def _seconds(puzzle: DealtPuzzle) -> float:
+    return round(rating(puzzle).seconds, COST_PLACES)

@@ -4,9 +4,9 @@ import { way } from "./maths.js";
 
 const status = byId("solve-status");
 
-function summary({ solvable, solutions, more, difficulty, hint, target, closest }) {
+function summary({ solvable, solutions, more, difficulty, looser, target, closest }) {
   if (!solvable) {
-    const advice = hint?.includes("advanced") ? "power or root would do it" : hint && "looser rules would do it";
+    const advice = looser === "advanced" ? "power or root would do it" : looser && "looser rules would do it";
     return `These cards cannot make ${target}${advice ? `, but ${advice}` : ""}.${closest ? " This is the closest:" : ""}`;
   }
   const count = `${more ? "Among others, " : ""}${counted(solutions.length, "distinct solution")}.`;

@@ -1,0 +1,143 @@
+"""The cards of a round, and the positions that moves lead to."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from make24.answers.checker import play_rounds, rejection
+from make24.answers.rounds import weigh
+from make24.answers.steps import take_step
+from make24.answers.table import Table
+from make24.answers.verdict import Fault, Verdict
+from make24.model.errors import BadInput, Undecided
+from make24.model.expression import Expr, card
+from make24.model.operators import SPELLINGS, read_operator
+from make24.model.puzzle import Puzzle
+
+MAX_KEPT_TEXT = 100  # characters; a longer move is kept as its joins
+
+Join = tuple[int, str, int]  # two slots and the operation between them
+Move = Join | str  # or typed rounds
+
+
+class Position(NamedTuple):
+    slots: list[Expr | None]  # one for each card dealt; a result takes the place of its cards
+    steps: list[Expr]
+
+    @property
+    def table(self) -> list[Expr]:
+        return [value for value in self.slots if value]
+
+
+class Board:
+    def __init__(self, puzzle: Puzzle, moves: list[Move]) -> None:
+        """Replay the moves. From here on the board keeps that list up to date."""
+        self.puzzle, self.moves = puzzle, moves
+        self.positions = [Position([card(number) for number in puzzle.numbers], [])]
+        try:
+            for move in moves:
+                self.positions.append(self._replayed(move))
+        except (Fault, Undecided) as error:
+            raise BadInput("game.bad_moves", cause=rejection(error, "").note) from None
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def solution(self) -> Expr | None:
+        """The win that is on the table, if there is one."""
+        with suppress(Undecided):
+            if self.position.steps and self.verdict(self.position):
+                return self.position.steps[-1]
+        return None
+
+    def after(self, move: Move) -> Position:
+        """Where a move would lead. Raises a Fault if it cannot be made."""
+        return self._after_text(move) if isinstance(move, str) else self._after_join(move)
+
+    def verdict(self, position: Position) -> Verdict | None:
+        """None while the round can go on."""
+        verdict = weigh(position.steps[-1], card(self.puzzle.target), "")
+        finished = len(position.table) == 1 or (verdict and not self.puzzle.rules.use_all)
+        return verdict if finished else None
+
+    def would_win(self, move: Move) -> bool:
+        try:
+            return bool(self.verdict(self.after(move)))
+        except Fault:
+            return False
+
+    def new_steps(self, position: Position) -> list[Expr]:
+        return position.steps[len(self.position.steps) :]
+
+    def advance(self, move: Move, position: Position) -> None:
+        """Make a move, given the position after it."""
+        if isinstance(move, str) and len(move) > MAX_KEPT_TEXT:
+            self.take(self.new_steps(position))
+        else:
+            self.positions.append(position)
+            self.moves.append(move)
+
+    def take(self, steps: Iterable[Expr]) -> None:
+        """Make these steps, which are known to be legal, one join at a time."""
+        for step in steps:
+            slots = list(self.position.slots)
+            first = slots.index(step.left)
+            slots[first] = None
+            join = first, step.op, slots.index(step.right)
+            self.advance(join, self.after(join))
+
+    def undo(self) -> None:
+        self.positions.pop()
+        self.moves.pop()
+
+    def clear(self) -> None:
+        del self.positions[1:]
+        self.moves.clear()
+
+    def _after_join(self, join: Join) -> Position:
+        slots = list(self.position.slots)
+        first, op, second = join
+        left, right = (slots[at] if 0 <= at < len(slots) else None for at in (first, second))
+        if left is None or right is None or first == second:
+            raise Fault("wrong_numbers", "game.pick_two")
+        step = take_step(left, read_operator(op), right, self.puzzle.rules)
+        slots[first], slots[second] = None, step
+        return Position(slots, [*self.position.steps, step])
+
+    def _after_text(self, text: str) -> Position:
+        table, steps = Table(self.position.table, self.puzzle), list(self.position.steps)
+        for result in play_rounds(text, table):
+            taken = set(map(id, steps))
+            steps += [step for step in result.steps() if id(step) not in taken]
+        if len(steps) == len(self.position.steps):
+            raise Fault("wrong_numbers", "game.join_two")
+        return Position(_seated(table.values, self.position.slots), steps)
+
+    def _replayed(self, move: Move) -> Position:
+        """Version 0.1 read 8/1/3 and -3^2 by the table, and browsers have kept such moves."""
+        try:
+            return self.after(move)
+        except Fault:
+            if not isinstance(move, str):
+                raise
+        signs = "|".join(map(re.escape, SPELLINGS))
+        for value in self.position.table:
+            if value.den and (value.den > 1 or value.sign < 0):
+                number = rf"{value.num}\s*/\s*{value.den}" if value.den > 1 else value.num
+                move = re.sub(rf"(^|{signs})\s*({number})(?!\d)", r"\1(\2)", move)
+        return self.after(move)
+
+
+def _seated(table: list[Expr], slots: list[Expr | None]) -> list[Expr | None]:
+    """Values that were already there keep their slots, and new ones take slots set free."""
+    waiting = list(table)
+    seated: list[Expr | None] = []
+    for value in slots:
+        seated.append(waiting.pop(waiting.index(value)) if value and value in waiting else None)
+    for at, value in enumerate(slots):
+        if waiting and value and seated[at] is None:
+            seated[at] = waiting.pop(0)
+    return seated

@@ -1,0 +1,32 @@
+"""Reading the rules, numbers and puzzle of a request, within the server's limits."""
+
+from make24.model.cards import Number, NumberLike, read_number, split_hand
+from make24.model.errors import BadInput
+from make24.model.puzzle import Puzzle, typed_puzzle
+from make24.model.rules import PRESETS, Rules
+from make24.web import shapes
+
+MAX_CARDS = 8
+MAX_DIGITS = 12
+MAX_SECONDS = 10  # for a search
+
+
+def rules_of(request: shapes.RulesIn) -> Rules:
+    return PRESETS[request.rules].but(request.ops or None, whole=request.whole or None)
+
+
+def puzzle_of(request: shapes.PuzzleIn) -> Puzzle:
+    given = split_hand(request.numbers) if isinstance(request.numbers, str) else request.numbers
+    if len(given) > MAX_CARDS:
+        raise BadInput("web.too_many_cards", most=MAX_CARDS)
+    puzzle = typed_puzzle(given, request.target, rules_of(request), request.faces)
+    for number in (*puzzle.numbers, puzzle.target):
+        short_number(number)
+    return puzzle
+
+
+def short_number(given: NumberLike) -> Number:
+    number = read_number(given)
+    if max(abs(number.numerator), number.denominator) >= 10**MAX_DIGITS:
+        raise BadInput("web.too_many_digits", most=MAX_DIGITS)
+    return number
