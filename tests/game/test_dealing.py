@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from make24 import Puzzle, Rules, deal
-from make24.game.dealing import daily
+from make24 import Puzzle, Rules, Undecided, deal
+from make24.game.dealing import Dealer, daily
 from make24.model.rules import PRESETS
 
 
@@ -92,3 +92,8 @@ def test_an_excluded_puzzle_has_its_own_faces():
     kings = Puzzle(("K", "K"), 20, faces="ten")
     with pytest.raises(ValueError, match="no solvable puzzle"):
         deal(cards=10, size=2, target=20, exclude=[kings])
+
+
+def test_many_short_searches_use_up_the_patience():
+    with pytest.raises(Undecided, match="stopped"):
+        Dealer(1, cards="1-99", target=99999989, patience=1e-9).deal(1)

@@ -74,8 +74,9 @@ def test_every_solution_is_streamed(monkeypatch):
     assert next(asked) < 50_000
 
 
-def test_a_rating_that_takes_too_long_goes_by_the_first_solution():
-    report = Report(Puzzle((3, 5, 7, 11, 13, 17), 997), Query(), NO_DEADLINE)
+def test_a_rating_that_takes_too_long_goes_by_the_first_solution(monkeypatch):
+    monkeypatch.setattr(reporting, "rating", lambda puzzle, deadline: deadline.tick())
+    report = Report(MANY, Query(), NO_DEADLINE)
     rated = report.rating(stopped())
     assert (rated.searched, rated.paths) == (False, list(report.solutions()))
 

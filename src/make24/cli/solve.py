@@ -127,7 +127,7 @@ def _print_report(puzzle: Puzzle, settings: Settings) -> int:
 def _print_record(puzzle: Puzzle, settings: Settings) -> int:
     with working(text("solve.searching")):
         report = settings.report(puzzle)
-        record = _record(report, settings)
+        record = _record(report, list(report.solutions()), settings)
     if rated := _rating(report):
         record.update(difficulty=round(rated.seconds, 1), level=rated.level, why=str(rated.reason))
     print_json(record)
@@ -152,16 +152,19 @@ def _solve_file(
     for entry, target in file.puzzles(given):
         try:
             report = settings.report(Puzzle(entry.hand, target, rules))
-            record = _record(report, settings)
+            found = list(report.solutions())
         except BadInput as error:
             file.reject(entry, error)
             continue
         outcomes[report.solvable] += 1
         if settings.as_json:
-            print_json(record | {"line": entry.number})
+            record = _record(report, found, settings)
+            record["line"] = entry.number
+            print_json(record)
         else:
             is_usual = target == USUAL_TARGET and given in (None, USUAL_TARGET)
-            print(f"{puzzle_line(entry.hand, None if is_usual else target)}\t{_cells(record)}")
+            hand = puzzle_line(entry.hand, None if is_usual else target)
+            print("\t".join([hand, *_cells(report, found, settings)]))
         if path == "-":
             sys.stdout.flush()
     counts = [text(OUTCOMES[outcome], count=count) for outcome, count in outcomes.items() if count]
@@ -171,9 +174,8 @@ def _solve_file(
     return summary, BAD_INPUT if file.unreadable else DONE
 
 
-def _record(report: Report, settings: Settings) -> dict[str, Any]:
+def _record(report: Report, found: list[Expr], settings: Settings) -> dict[str, Any]:
     """The answer to one puzzle, as --json prints it."""
-    found = list(report.solutions())
     record: dict[str, Any] = {
         "numbers": list(map(json_number, report.puzzle.numbers)),
         "target": json_number(report.puzzle.target),
@@ -190,16 +192,18 @@ def _record(report: Report, settings: Settings) -> dict[str, Any]:
     return record
 
 
-def _cells(record: dict[str, Any]) -> str:
-    """A record as the rest of its row's line."""
-    cells = [text("solve.none")] if record["solvable"] is False else list(record["solutions"])
-    for place, rounds in enumerate(record.get("steps", [])):
-        cells[place] += f"  ({'; '.join(rounds)})"
-    if near := record.get("closest"):
-        cells.append(text("solve.closest", **near))
-    if "undecided" in record:
+def _cells(report: Report, found: list[Expr], settings: Settings) -> list[str]:
+    """The answer to one puzzle, as the rest of its row's line."""
+    cells = [text("solve.none")] if report.solvable is False else []
+    for solution in found:
+        cell = format(solution, settings.notation)
+        cells.append(f"{cell}  ({'; '.join(solution.rounds())})" if settings.steps else cell)
+    if near := report.closest:
+        written = format(near, settings.notation)
+        cells.append(text("solve.closest", solution=written, value=value_text(near)))
+    if report.undecided:
         cells.append(text("solve.undecided"))
-    return "\t".join(cells)
+    return cells
 
 
 def _rating(report: Report) -> Rating | None:

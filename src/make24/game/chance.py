@@ -41,13 +41,12 @@ class Chance:
 
     @cython.ccall
     def below(self, bound: int) -> int:
-        drawn: int = 0
         bits: cython.Py_ssize_t = bound.bit_length() + _SPARE_BITS
+        if bits <= _WORD_BITS:
+            return self._word() % cython.cast(cython.ulonglong, bound)
+        drawn: int = 0
         for _ in range((bits + _WORD_BITS - 1) // _WORD_BITS):
-            self.state = (self.state + _STEP) & _WORD_MASK
-            word: cython.ulonglong = ((self.state ^ self.state >> 30) * _FIRST_MIX) & _WORD_MASK
-            word = ((word ^ word >> 27) * _SECOND_MIX) & _WORD_MASK
-            drawn = drawn << _WORD_BITS | word ^ word >> 31
+            drawn = drawn << _WORD_BITS | self._word()
         return drawn % bound
 
     def shuffled(self, count: int) -> Iterator[int]:
@@ -59,3 +58,10 @@ class Chance:
             drawn = moved.get(place, place)
             moved[place] = moved.pop(count, count)
             yield drawn
+
+    @cython.cfunc
+    def _word(self) -> cython.ulonglong:
+        self.state = (self.state + _STEP) & _WORD_MASK
+        word: cython.ulonglong = ((self.state ^ self.state >> 30) * _FIRST_MIX) & _WORD_MASK
+        word = ((word ^ word >> 27) * _SECOND_MIX) & _WORD_MASK
+        return word ^ word >> 31

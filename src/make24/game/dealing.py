@@ -36,6 +36,7 @@ MAX_MISSES = 60_000  # draws in a row, before a larger space is given up as barr
 PATIENCE = 30.0  # seconds to find one puzzle
 USUAL_CARDS = range(1, 11)
 _QUICK_CARDS = 5  # up to here a search is too short to be worth sparing
+_UNTIMED_MISSES = 20  # in a row; most puzzles are found before the clock is worth a look
 _CHANCE_STEPS = 10**6  # how finely the chance of a decoy is drawn
 
 # A puzzle, or its numbers and target. A target of None stands for every target.
@@ -118,7 +119,7 @@ class Dealer:
                 sources.remove(source)
                 continue
             hand, target = found
-            numbers = tuple(hand[place] for place in chance.shuffled(len(hand)))
+            numbers = tuple([hand[place] for place in chance.shuffled(len(hand))])
             names = tuple(self._name(number, chance) for number in numbers) if self.faces else ()
             yield DealtPuzzle(numbers, target, self.rules, self.faces or "rank", names)
 
@@ -128,17 +129,20 @@ class Dealer:
         nearest_target = max(self.targets[0], -self.targets[-1])
         if solvable and self.rules.arithmetic and nearest_target > pool.size_bound:
             return
-        space = pool.count * len(self.targets)
+        hands, targets, rules, excluded = pool.count, self.targets, self.rules, self.excluded
+        suits = _suits_large if pool.size > _QUICK_CARDS and rules.arithmetic else _suits
         misses, deadline = 0, Deadline(self.patience)
-        for number in chance.shuffled(space):
-            hand, target = pool.hand(number % pool.count), self.targets[number // pool.count]
-            if self.excluded and not self.excluded.isdisjoint([(hand, target), (hand, None)]):
+        for number in chance.shuffled(hands * len(targets)):
+            hand, target = pool.hand(number % hands), targets[number // hands]
+            if excluded and not excluded.isdisjoint([(hand, target), (hand, None)]):
                 continue
-            if _suits(Puzzle(hand, target, self.rules), level, deadline, solvable=solvable):
+            if suits(Puzzle(hand, target, rules), level, deadline, solvable=solvable):
                 yield hand, target
                 misses, deadline = 0, Deadline(self.patience)
             elif (misses := misses + 1) > MAX_MISSES:
                 raise BadInput("game.rare", draws=MAX_MISSES)
+            elif misses > _UNTIMED_MISSES:
+                deadline.tick()  # short searches never look at the clock
 
     def _name(self, number: Number, chance: Chance) -> str:
         letters = read_faces(self.faces or "rank")
@@ -158,18 +162,20 @@ def daily(day: date) -> DealtPuzzle:
 
 
 def _suits(puzzle: Puzzle, level: str | None, deadline: Deadline, *, solvable: bool) -> bool:
-    hand = puzzle.numbers
-    is_long = len(hand) > _QUICK_CARDS and puzzle.rules.arithmetic
-    if is_long and max(puzzle.target, -puzzle.target) > size_bound(hand):
-        return not solvable
     try:
-        deadline.tick()
         if level:
             return rating(puzzle, deadline).level == level
         return is_solvable(puzzle, deadline) == solvable
     except Undecided:
         deadline.tick()
         return False  # it is fit to be neither a puzzle nor a decoy
+
+
+def _suits_large(puzzle: Puzzle, level: str | None, deadline: Deadline, *, solvable: bool) -> bool:
+    """For + - * / on many cards, where a target that is out of reach spares a long search."""
+    if max(puzzle.target, -puzzle.target) > size_bound(puzzle.numbers):
+        return not solvable
+    return _suits(puzzle, level, deadline, solvable=solvable)
 
 
 def _too_few(found: int, asked: int, level: str | None, *, solvable: bool) -> Message:

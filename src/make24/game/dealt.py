@@ -25,10 +25,11 @@ class DealtPuzzle(Puzzle):
 
     def as_json(self) -> dict[str, Any]:
         solution = self.solution
-        return {
+        record = {
             "numbers": list(map(json_number, self.numbers)),
             "target": json_number(self.target),
             "solution": str(solution) if solution else None,
             "rounds": solution.rounds() if solution else [],
             "level": self.level if solution else None,
-        } | ({"cards": list(self.names)} if self.names else {})
+        }
+        return record | {"cards": list(self.names)} if self.names else record

@@ -72,6 +72,10 @@ COST_PLACES = 6
 _TIE = cython.declare(cython.double, 1e-9)
 _MAX_SCORE = cython.declare(cython.double, 100)  # so that the seconds stay finite
 
+_ADD = cython.declare(str, ADD)
+_SUBTRACT = cython.declare(str, SUBTRACT)
+_MULTIPLY = cython.declare(str, MULTIPLY)
+_DIVIDE = cython.declare(str, DIVIDE)
 _LEVELS, _EDGES = list(LEVELS), list(LEVELS.values())
 
 
@@ -115,6 +119,7 @@ def rating_by(solution: Expr, puzzle: Puzzle) -> Rating:
     return _rated([solution], puzzle)._replace(searched=False)
 
 
+@cython.cfunc
 def _rated(trees: list[Expr], puzzle: Puzzle) -> Rating:
     if not trees:
         return Rating(inf, None, [], None)
@@ -145,6 +150,7 @@ def paths(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> list[Expr]:
     return found
 
 
+@cython.cfunc
 def _plainest(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     """The puzzle without powers, where plain paths make a long search needless."""
     if puzzle.rules.powers and len(puzzle.numbers) > 4:
@@ -154,14 +160,18 @@ def _plainest(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     return puzzle
 
 
+@cython.ccall
 def hand_features(puzzle: Puzzle) -> tuple[int, int, int]:
     """How much of each thing in HAND_WEIGHTS a puzzle has."""
     hand, target = puzzle.numbers, puzzle.target
-    pair = factors = 0
+    factors: cython.int = 0
+    pair: cython.bint = False
     for place, card in enumerate(hand):
-        factors += 1 < card < target and target % card == 0
+        if 1 < card < target and target % card == 0:
+            factors += 1
         for other in hand[:place]:
-            pair |= card * other == target
+            if card * other == target:
+                pair = True
     return len(set(hand)), pair, factors
 
 
@@ -186,25 +196,25 @@ def _cost(step: Expr, last: Expr, weights: dict[str, float]) -> cython.double:
     b: cython.double = _size(step.right)
     value: cython.double = _size(step)
     op = step.op
-    if op == ADD:
+    if op == _ADD:
         if min(a, b) == 1 and value:
             cost += weights["by_one"]
         if a == b:
             cost += weights["equal"]
         if a % 10 + b % 10 > 10:
             cost += weights["carry"]
-        products: cython.int = (step.left.op == MULTIPLY) + (step.right.op == MULTIPLY)
+        products: cython.int = (step.left.op == _MULTIPLY) + (step.right.op == _MULTIPLY)
         cost += weights["product_then_add"] * products
-    elif op == SUBTRACT:
+    elif op == _SUBTRACT:
         if min(a, b) == 1 and value:
             cost += weights["by_one"]
-    elif op == MULTIPLY:
+    elif op == _MULTIPLY:
         if a == b and a != 1:
             cost += weights["equal"]
-    elif op == DIVIDE:
+    elif op == _DIVIDE:
         if b != 1 and a != b:
             cost += weights["dividing"] * log(1 + max(a, b, value))
-        if step.right.op == SUBTRACT:
+        if step.right.op == _SUBTRACT:
             cost += weights["over_difference"]
     else:
         cost += _ADVANCED_STEP
