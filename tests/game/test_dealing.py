@@ -96,4 +96,4 @@ def test_an_excluded_puzzle_has_its_own_faces():
 
 def test_many_short_searches_use_up_the_patience():
     with pytest.raises(Undecided, match="stopped"):
-        Dealer(1, cards="1-99", target=99999989, patience=1e-9).deal(1)
+        Dealer(1, cards="1-999", size=1, target="1/2", patience=1e-9).deal(1)

@@ -142,7 +142,7 @@ class Dealer:
             elif (misses := misses + 1) > MAX_MISSES:
                 raise BadInput("game.rare", draws=MAX_MISSES)
             elif misses > _UNTIMED_MISSES:
-                deadline.tick()  # short searches never look at the clock
+                deadline.tick()  # a search may end before it looks at the clock
 
     def _name(self, number: Number, chance: Chance) -> str:
         letters = read_faces(self.faces or "rank")
