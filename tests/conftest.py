@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -54,9 +55,14 @@ def run(tmp_path):
 def server():
     """The address of a real `make24 serve` on loopback."""
     command = [sys.executable, "-m", "make24", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+    with (
+        subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process,
+        ThreadPoolExecutor(1) as reader,
+    ):
         try:
-            yield re.search(r"http://127\.0\.0\.1:\d+", process.stderr.readline())[0]
+            address = re.search(r"http://127\.0\.0\.1:\d+", process.stderr.readline())[0]
+            log = reader.submit(process.stderr.read)  # or a full pipe would stall the server
+            yield address
         finally:
             process.terminate()
-        assert "Traceback" not in process.stderr.read()
+        assert "Traceback" not in log.result()

@@ -92,3 +92,6 @@ class Fault(Problem):
     def __init__(self, reason: str, code: str | Message, /, **params: Any) -> None:
         super().__init__(code, **params)
         self.reason = reason
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Fault, (self.reason, self.message)

@@ -149,9 +149,10 @@ def _solve_file(
 
     file = PuzzleFile(path, Choices(**choices), faces)
     outcomes = dict.fromkeys(OUTCOMES, 0)
-    for entry, target in file.puzzles(given):
+    for entry, puzzle in file.puzzles(given, options.typed_rules(rules)):
+        target = puzzle.target
         try:
-            report = settings.report(Puzzle(entry.hand, target, rules))
+            report = settings.report(puzzle)
             found = list(report.solutions())
         except BadInput as error:
             file.reject(entry, error)
