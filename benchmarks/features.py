@@ -131,13 +131,17 @@ def study(draw, scale):
 
 def worksheet(draw, scale):
     from make24.game.dealing import Dealer
+    from make24.worksheet.booklet import Style
     from make24.worksheet.pdf import pdf
     from make24.worksheet.sheets import Worksheet
 
     versions, seed = 3 * scale, draw.randrange(10**6)
     return Case(
         f"{versions} versions",
-        lambda: pdf(Worksheet(Dealer(seed, rules=make24.Rules(whole=True)), versions=versions)),
+        lambda: pdf(
+            Worksheet(Dealer(seed, rules=make24.Rules(whole=True)), versions=versions).booklet(),
+            Style(),
+        ),
         [["worksheet", "-o", "sheet.pdf", "--versions", versions, "--seed", seed]],
         [("worksheet", {"versions": versions, "seed": seed})],
     )

@@ -7,6 +7,7 @@ from pypdf import PdfReader
 from make24 import BadInput, Rules, check, difficulty
 from make24.game.dealing import Dealer
 from make24.worksheet import wording
+from make24.worksheet.booklet import Style
 from make24.worksheet.pdf import pdf
 from make24.worksheet.sheets import Worksheet
 
@@ -46,12 +47,12 @@ def test_a_worksheet_and_its_key(run, tmp_path):
 
 
 def test_the_instructions_state_the_rules():
-    assert wording.instructions(Worksheet(Dealer(rules=Rules(whole=True)))) == [
+    assert wording.instructions(Worksheet(Dealer(rules=Rules(whole=True))).booklet()) == [
         "Use each card once, with  +  −  ×  ÷  and brackets, to make 24. No fractions are needed.",
         "",
     ]
     dealer = Dealer(target="1-9", faces="ten", rules=Rules("+ ^^", use_all=False))
-    assert wording.instructions(Worksheet(dealer, unsolvable=0.5)) == [
+    assert wording.instructions(Worksheet(dealer, unsolvable=0.5).booklet()) == [
         "Use each card at most once, with  +  ^^  and brackets, to make the target. "
         "You may need fractions.",
         "a^^b is the b-th root of a. A is 1; J, Q and K are 10. Some have no solution!",
@@ -64,7 +65,9 @@ def test_an_answer_is_written_with_school_signs():
 
 
 def test_the_key_marks_the_decoys():
-    sheet, key = pages(BytesIO(pdf(Worksheet(Dealer(1), count=4, unsolvable=0.5))))
+    sheet, key = pages(
+        BytesIO(pdf(Worksheet(Dealer(1), count=4, unsolvable=0.5).booklet(), Style()))
+    )
     assert (sheet.count("No solution"), key.count("No solution")) == (0, 2)
     assert "Version" not in sheet + key
 
@@ -80,4 +83,5 @@ def test_the_key_marks_the_decoys():
 )
 def test_sheets_that_cannot_be_made(layout, cause):
     with pytest.raises(BadInput, match=cause):
-        pdf(Worksheet(Dealer(1), **layout))
+        style = Style(layout.pop("title", None))
+        pdf(Worksheet(Dealer(1), **layout).booklet(), style)

@@ -17,7 +17,15 @@ from make24.messages import text
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
 @click.option("--fractions", is_flag=True, help="Allow puzzles that need fractions.")
 @options.dealing
-def worksheet(*, output: str, fractions: bool, deal_from: dict[str, Any], **layout: Any) -> None:
+def worksheet(
+    *,
+    output: str,
+    fractions: bool,
+    deal_from: dict[str, Any],
+    title: str | None,
+    paper: str,
+    **layout: Any,
+) -> None:
     """Make a PDF of puzzles, with an answer key.
 
     The puzzles need only whole steps, and rise from easy to hard unless --level is given. The
@@ -30,6 +38,7 @@ def worksheet(*, output: str, fractions: bool, deal_from: dict[str, Any], **layo
     """
     from make24.files.writing import suffix_of, whole_file
     from make24.game.dealing import Dealer
+    from make24.worksheet.booklet import Style
     from make24.worksheet.pdf import pdf
     from make24.worksheet.sheets import Worksheet
 
@@ -38,7 +47,7 @@ def worksheet(*, output: str, fractions: bool, deal_from: dict[str, Any], **layo
         deal_from["rules"] = deal_from["rules"].but(whole=True)
     dealer = Dealer(**deal_from)
     with working(text("terminal.dealing")):
-        pages = pdf(Worksheet(dealer, **layout))
+        pages = pdf(Worksheet(dealer, **layout).booklet(), Style(title, paper))
     with whole_file(output) as file:
         file.write(pages)
     say(text("terminal.wrote_worksheet", path=output, seed=dealer.seed))

@@ -13,8 +13,8 @@ from make24.game.dealt import DealtPuzzle
 from make24.game.difficulty import LEVELS, Level
 from make24.messages import text
 from make24.worksheet import wording
+from make24.worksheet.booklet import Booklet, Style
 from make24.worksheet.fonts import BOLD, PLAIN, font_for
-from make24.worksheet.sheets import Worksheet
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN, HEAD, FOOT, GUTTER = 15 * mm, 38 * mm, 7 * mm, 10 * mm
@@ -33,28 +33,27 @@ BLACK, GREY, LIGHT_GREY = 0, 0.6, 0.75
 LEFT, CENTRE, RIGHT = 0, 0.5, 1  # the share of a text that lies before its place
 
 
-def pdf(sheet: Worksheet) -> bytes:
-    printer = _Printer(sheet)
-    versions = {version: sheet.puzzles(version) for version in range(1, sheet.versions + 1)}
+def pdf(booklet: Booklet, style: Style) -> bytes:
+    printer = _Printer(booklet, style)
     for draw in (printer.sheet, printer.key):
-        for version, puzzles in versions.items():
-            draw(version, puzzles)
+        for sheet in booklet.sheets:
+            draw(sheet.version, sheet.puzzles)
     printer.canvas.save()
     return printer.file.getvalue()
 
 
 class _Printer:
-    def __init__(self, sheet: Worksheet) -> None:
-        self.worksheet, self.file = sheet, BytesIO()
-        self.title = wording.title(sheet)
+    def __init__(self, booklet: Booklet, style: Style) -> None:
+        self.booklet, self.file = booklet, BytesIO()
+        self.title = wording.title(booklet, style)
         self.title_font = font_for(self.title, BOLD)
-        self.width, self.height = PAPERS[sheet.paper]
+        self.width, self.height = PAPERS[style.paper]
         self.inner = self.width - 2 * MARGIN
-        self.canvas = Canvas(self.file, pagesize=PAPERS[sheet.paper], invariant=True)
+        self.canvas = Canvas(self.file, pagesize=PAPERS[style.paper], invariant=True)
         self.canvas.setTitle(self.title)
         self.canvas.setAuthor("")
 
-    def sheet(self, version: int, puzzles: list[DealtPuzzle]) -> None:
+    def sheet(self, version: int | None, puzzles: list[DealtPuzzle]) -> None:
         size = max(len(puzzle.numbers) for puzzle in puzzles)
         lines = max(size - 1, LEAST_WORKING_LINES)
         columns = 2 if size <= MAX_CARDS_IN_COLUMN else 1
@@ -63,10 +62,10 @@ class _Printer:
         spacing = (room / rows - 20 * mm) / lines
         width = (self.inner + GUTTER) / columns
         for page in _pages(puzzles, rows * columns):
-            top = self.heading(wording.corner(self.worksheet, version, is_key=False))
+            top = self.heading(wording.corner(version, is_key=False))
             self.blank(text("worksheet.name"), 0, 0.6, top)
             self.blank(text("worksheet.date"), 0.66, 1, top)
-            for line, words in enumerate(wording.instructions(self.worksheet)):
+            for line, words in enumerate(wording.instructions(self.booklet)):
                 self.write(MARGIN, top - (27 + 4.5 * line) * mm, words, 9.5, room=self.inner)
             for place, (number, puzzle) in enumerate(page):
                 row, column = divmod(place, columns)
@@ -77,9 +76,9 @@ class _Printer:
                     self.line(x + INDENT, x + width - GUTTER, height, GREY)
             self.canvas.showPage()
 
-    def key(self, version: int, puzzles: list[DealtPuzzle]) -> None:
+    def key(self, version: int | None, puzzles: list[DealtPuzzle]) -> None:
         for page in _pages(puzzles, KEY_LINES):
-            y = self.heading(wording.corner(self.worksheet, version, is_key=True)) - 14 * mm
+            y = self.heading(wording.corner(version, is_key=True)) - 14 * mm
             for number, puzzle in page:
                 y -= 11.2 * mm
                 self.answer(y, number, puzzle)
@@ -103,7 +102,7 @@ class _Printer:
         room = self.inner - CORNER_WIDTH if corner else self.inner
         self.write(MARGIN, top - 7 * mm, self.title, TITLE_SIZE, self.title_font, room=room)
         self.write(right, top - 7 * mm, corner, 11, BOLD, align=RIGHT)
-        seed = str(self.worksheet.dealer.seed)
+        seed = str(self.booklet.seed)
         foot = text("worksheet.foot", seed=seed)
         self.write(MARGIN, MARGIN - 3 * mm, foot, FOOT_SIZE, font_for(seed, PLAIN), room=75 * mm)
         for step, level in enumerate(LEVELS):
@@ -120,7 +119,7 @@ class _Printer:
 
     def puzzle(self, x: float, top: float, width: float, number: int, puzzle: DealtPuzzle) -> None:
         self.write(x, top - 5 * mm, f"{number}.", 11, BOLD)
-        if not self.worksheet.unsolvable:  # or a missing level would give the decoys away
+        if not self.booklet.has_decoys:  # or a missing level would give the decoys away
             self.dots(x + width - 8 * mm, top - 1.5 * mm, puzzle.level)
         pitch = min(13 * mm, (width - 27 * mm) / len(puzzle.numbers))
         bottom = top - CARD_HEIGHT

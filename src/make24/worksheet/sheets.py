@@ -7,6 +7,7 @@ from make24.game.dealing import Dealer
 from make24.game.dealt import DealtPuzzle
 from make24.game.difficulty import COST_PLACES, rating
 from make24.model.pool import read_count
+from make24.worksheet.booklet import Booklet, Sheet
 
 MAX_PUZZLES = 200
 MAX_VERSIONS = 200
@@ -20,12 +21,17 @@ class Worksheet:
     versions: int = 1
     level: str | None = None  # None is a rising mix
     unsolvable: float = 0
-    title: str | None = None
-    paper: str = "a4"
 
     def __post_init__(self) -> None:
         read_count(self.count, "worksheet.count", 1, MAX_PUZZLES)
         read_count(self.versions, "worksheet.versions", 1, MAX_VERSIONS)
+
+    def booklet(self) -> Booklet:
+        sheets = [
+            Sheet(self.puzzles(version), version if self.versions > 1 else None)
+            for version in range(1, self.versions + 1)
+        ]
+        return Booklet(sheets, self.dealer.seed, bool(self.dealer.faces), bool(self.unsolvable))
 
     def puzzles(self, version: int) -> list[DealtPuzzle]:
         dealer = self.dealer.reseeded(f"{self.dealer.seed} version {version}")

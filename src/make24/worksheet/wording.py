@@ -7,7 +7,7 @@ from make24.messages import text
 from make24.model.errors import BadInput
 from make24.model.expression import Expr
 from make24.model.operators import OPERATORS, POWER, ROOT, SUBTRACT
-from make24.worksheet.sheets import Worksheet
+from make24.worksheet.booklet import Booklet, Style
 
 MAX_TITLE = 80  # characters
 
@@ -15,27 +15,27 @@ _FACES = {"ten": "worksheet.faces_ten", "rank": "worksheet.faces_rank"}
 _SYMBOL = "|".join(map(re.escape, sorted(OPERATORS, key=len, reverse=True)))
 
 
-def title(sheet: Worksheet) -> str:
-    target, *others = sheet.dealer.targets[:2]
-    usual = text("worksheet.title_targets" if others else "worksheet.title", target=target)
+def title(booklet: Booklet, style: Style) -> str:
+    target, *others = {puzzle.target for puzzle in booklet.puzzles}
+    usual = text("workstyle.title_targets" if others else "worksheet.title", target=target)
     words = " ".join((sheet.title or usual).split())
     if len(words) > MAX_TITLE:
         raise BadInput("worksheet.long_title", most=MAX_TITLE)
     return words
 
 
-def corner(sheet: Worksheet, version: int, *, is_key: bool) -> str:
+def corner(version: int | None, *, is_key: bool) -> str:
     """What tells a page from the others. It is empty on the only sheet."""
     labels = [text("worksheet.key")] if is_key else []
-    if sheet.versions > 1:
+    if version:
         labels.append(text("worksheet.version", number=version))
     return " · ".join(labels)
 
 
-def instructions(sheet: Worksheet) -> list[str]:
+def instructions(booklet: Booklet) -> list[str]:
     """Two lines: the rules, and then any notes."""
-    rules, faces = sheet.dealer.rules, sheet.dealer.faces
-    target, *others = sheet.dealer.targets[:2]
+    rules, faces = booklet.puzzles[0].rules, booklet.puzzles[0].faces
+    target, *others = {puzzle.target for puzzle in booklet.puzzles}
     if others:
         task = "worksheet.use_all_targets" if rules.use_all else "worksheet.use_any_targets"
     else:
@@ -44,9 +44,9 @@ def instructions(sheet: Worksheet) -> list[str]:
     notes = []
     if ROOT in rules.ops:
         notes.append(text("worksheet.root", sign=sign_of(ROOT)))
-    if faces:
+    if booklet.has_faces:
         notes.append(text(_FACES[faces]))
-    if sheet.unsolvable:
+    if booklet.has_decoys:
         notes.append(text("worksheet.decoys"))
     signs = "  ".join(map(sign_of, rules.ops))
     return [f"{text(task, signs=signs, target=target)} {steps}", " ".join(notes)]

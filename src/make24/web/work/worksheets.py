@@ -4,6 +4,7 @@ from make24.game.dealing import Dealer
 from make24.model.rules import STANDARD
 from make24.web import shapes
 from make24.web.work.limits import short_number
+from make24.worksheet.booklet import Style
 from make24.worksheet.sheets import Worksheet
 
 
@@ -15,5 +16,5 @@ def worksheet(request: shapes.WorksheetIn) -> bytes:
     dealer = Dealer(
         request.seed, faces=request.faces, unique=request.unique, target=target, rules=rules
     )
-    layout = request.model_dump(include={"count", "versions", "level", "title", "paper"})
-    return pdf(Worksheet(dealer, **layout))
+    layout = request.model_dump(include={"count", "versions", "level"})
+    return pdf(Worksheet(dealer, **layout).booklet(), Style(request.title, request.paper))
