@@ -17,8 +17,8 @@ _SYMBOL = "|".join(map(re.escape, sorted(OPERATORS, key=len, reverse=True)))
 
 def title(booklet: Booklet, style: Style) -> str:
     target, *others = {puzzle.target for puzzle in booklet.puzzles}
-    usual = text("workstyle.title_targets" if others else "worksheet.title", target=target)
-    words = " ".join((sheet.title or usual).split())
+    usual = text("worksheet.title_targets" if others else "worksheet.title", target=target)
+    words = " ".join((style.title or usual).split())
     if len(words) > MAX_TITLE:
         raise BadInput("worksheet.long_title", most=MAX_TITLE)
     return words
