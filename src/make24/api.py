@@ -167,25 +167,18 @@ def study(
     workers: int | None = None,
     client: Any = None,
     progress: Callable[[int, int], None] | None = None,
-    timeout: float | Deadline | None = None,
+    timeout: float | None = None,
 ) -> Study:
     """For every hand and every target, whether the one reaches the other.
 
     `cards` and `size` default to 1 to 9 and four, or to the pool of Countdown or Krypto.
     `targets` may be "all": from 0 to the largest value. `deck` counts deals from four suits.
     `workers` counts threads here; or else `client` is a Dask client or the address of a scheduler.
-    `progress(done, total)` is called as the work goes. A `timeout` may be a shared Deadline.
+    `progress(done, total)` is called as the work goes.
     """
-    from make24.census.extent import all_targets
-    from make24.census.job import MAX_TARGETS, Job
-    from make24.census.runner import read_workers, take_census
-    from make24.model.pool import read_numbers, read_pool
+    from make24.census.request import StudyRequest
 
-    deadline = timeout if isinstance(timeout, Deadline) else Deadline(timeout)
-    threads = read_workers(workers, client)
-    rules = read_rules(rules)
-    pool = read_pool(cards, size, rules, faces=faces, unique=unique, deck=deck, usual=range(1, 10))
-    if isinstance(targets, str) and targets.strip().lower() == "all":
-        targets = all_targets(pool, rules, deadline)
-    job = Job(pool, read_numbers(targets, "pool.targets", MAX_TARGETS), rules)
-    return take_census(job, threads, client, progress, deadline)
+    request = StudyRequest(
+        cards, size, targets, unique, rules, deck, faces, workers, client, progress
+    )
+    return request.run(Deadline(timeout))

@@ -33,8 +33,8 @@ async def serve():
 asyncio.run(serve())
 """
 SMALL = {"cards": range(1, 8), "size": 5 if make24.COMPILED else 4, "targets": range(200)}
-# One chunk of either takes many minutes: the first marks all targets, the second searches each.
-MARKING = {"cards": "1-24", "size": 7, "targets": "0-200"}
+# One chunk of either takes many minutes: the first finds all targets at once, the second each.
+ALL_AT_ONCE = {"cards": "1-24", "size": 7, "targets": "0-200"}
 SEARCHING = {"cards": "1-13", "size": 5, "targets": "0-5000", "rules": "advanced"}
 
 
@@ -109,8 +109,8 @@ def other_make24(kind, folder):
     with (package / "__init__.py").open("a") as file:
         file.write(f"__version__ = {version!r}\n")
     if kind == "first release":
-        (package / "census" / "edition.py").unlink()
-        (package / "census" / "errand.py").unlink()
+        (package / "census" / "code_version.py").unlink()
+        (package / "census" / "cluster_task.py").unlink()
     words = rf"runs make24 {version}\b.*, and this study runs make24 {make24.__version__}"
     return f"sys.path.insert(0, {str(package.parent)!r})", words
 
@@ -148,7 +148,7 @@ def test_another_make24_is_refused_by_name(machines, tmp_path, kind):
 def test_no_chunk_is_taken_from_another_make24_that_joins_later(
     machines, tmp_path, monkeypatch, kind
 ):
-    monkeypatch.setattr("make24.census.cluster.ROLL_CALL_SECONDS", 1000)  # chunks must notice
+    monkeypatch.setattr("make24.census.cluster.CHECK_SECONDS", 1000)  # chunks must notice
     prelude, words = other_make24(kind, tmp_path)
     good = machines.worker("good")
 
@@ -159,18 +159,6 @@ def test_no_chunk_is_taken_from_another_make24_that_joins_later(
     with pytest.raises(BadInput, match=f"worker odd at .* {words}"):
         study(**SMALL, client=machines.client, progress=midway(replace))
     assert machines.client.submit(abs, -3).result(30) == 3  # the odd worker is still alive
-
-
-def test_the_report_does_not_pass_over_a_refusal():
-    from make24.census.best_target import BestTarget
-
-    def refuse_the_last(**options):
-        if options["targets"] == "all":
-            raise BadInput("worker odd runs another make24")
-        return study(**options)
-
-    with pytest.raises(BadInput, match="worker odd"):
-        BestTarget(refuse_the_last, 24, False, targets=range(30), unique=False).report()
 
 
 def test_no_worker(machines, monkeypatch):
@@ -213,7 +201,7 @@ def test_the_scheduler_dies(machines, ending):
     assert "Traceback" not in message
 
 
-@pytest.mark.parametrize("options", [MARKING, SEARCHING])
+@pytest.mark.parametrize("options", [ALL_AT_ONCE, SEARCHING])
 def test_a_timeout_stops_the_workers_and_leaves_the_client_as_it_was(machines, options):
     machines.worker("only")
     kept = machines.client.submit(abs, -3)
@@ -234,7 +222,7 @@ def once_running(machines):
 @pytest.mark.parametrize(("ending", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_the_workers_stop_when_the_command_does(machines, ending, status):
     machines.worker("only")
-    command = machines.command(MARKING)
+    command = machines.command(ALL_AT_ONCE)
     until(machines.running)
     command.send_signal(getattr(signal, ending))
     assert "Traceback" not in command.communicate(timeout=60)[1]

@@ -2,9 +2,11 @@ import threading
 
 import pytest
 
-from make24 import Undecided, study
+from make24 import BadInput, Undecided, study
 from make24.census import job
 from make24.census.best_target import BestTarget
+from make24.census.request import StudyRequest
+from make24.search.deadline import Deadline
 
 
 @pytest.fixture
@@ -24,7 +26,7 @@ def test_one_worker_starts_no_thread_and_reports_progress(monkeypatch, targets):
     assert len(set(reports)) > 10
     assert reports == sorted(reports)
     assert reports[-1][0] == reports[-1][1]
-    assert job._worker.marker is None  # its sets can take hundreds of megabytes
+    assert job._worker.search is None  # its sets can take hundreds of megabytes
 
 
 def test_the_timeout_stops_one_worker_inside_a_chunk():
@@ -49,8 +51,8 @@ def test_the_studies_of_a_question_share_one_timeout(clock, workers, question, s
         clock[0] += done == total
 
     def ask(timeout):
-        options = {"targets": range(30), "size": 3, "workers": workers, "timeout": timeout}
-        return getattr(BestTarget(study, 24, True, progress=one_second_each, **options), question)()
+        request = StudyRequest(size=3, targets=range(30), workers=workers, progress=one_second_each)
+        return getattr(BestTarget(24, request, Deadline(timeout)), question)()
 
     assert ask(studies + 0.5)
     with pytest.raises(Undecided, match=f"after {studies - 0.5} s"):
@@ -58,10 +60,19 @@ def test_the_studies_of_a_question_share_one_timeout(clock, workers, question, s
 
 
 def test_the_largest_value_is_within_a_questions_timeout_but_outlasts_a_studys(clock):
-    question = BestTarget(study, 24, False, targets=[24], timeout=5)
+    question = BestTarget(24, StudyRequest(targets=[24]), Deadline(5))
     result = question.repeats
     assert question.largest(result) == 6561
     clock[0] = 6
     with pytest.raises(Undecided):
         question.largest(result)
     assert result.largest == 6561
+
+
+def test_the_report_does_not_pass_over_a_refusal(monkeypatch):
+    def refuse(*args):
+        raise BadInput("census.not_connected")
+
+    monkeypatch.setattr("make24.census.request.all_targets", refuse)
+    with pytest.raises(BadInput, match="not connected"):
+        BestTarget(24, StudyRequest(targets=range(30)), Deadline()).report()

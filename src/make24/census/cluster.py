@@ -12,32 +12,34 @@ from typing import Any
 from uuid import uuid4
 from weakref import WeakSet
 
-from make24.census.edition import (
+from make24.census.code_version import (
     SOURCE,
     VERSION,
-    Edition,
-    own_edition,
-    require_edition,
+    CodeVersion,
+    own_version,
+    require_version,
     worker_title,
 )
 from make24.census.job import Chunk, Job
-from make24.model.errors import BadInput, Undecided, quoted
+from make24.messages import Message
+from make24.model.errors import BadInput, Undecided
 from make24.search.deadline import Deadline
 
 try:
     from distributed import Client
     from distributed.comm.addressing import get_address_host_port
 
-    from make24.census.errand import Errand
+    from make24.census.cluster_task import ChunkTask
 except ImportError:
-    raise BadInput("a cluster needs Dask: install make24 with its extra, [cluster]") from None
+    raise BadInput("census.needs_dask") from None
 
 CONNECT_SECONDS = 10
 GRACE_SECONDS = 10  # with no worker, since some may be starting
 SILENCE_SECONDS = 30  # from a scheduler whose connection is still open
 ANSWER_SECONDS = 5  # for a worker to say what it runs
 CLOSE_SECONDS = 1
-ROLL_CALL_SECONDS = 1  # between one look at the workers and the next
+CHECK_SECONDS = 1  # between one look at the workers and the next
+TICK_SECONDS = 0.1  # between looks at the deadline, while an answer is awaited
 
 
 @contextmanager
@@ -48,9 +50,9 @@ def joined(client: Any, deadline: Deadline) -> Iterator["Cluster"]:
             client = _connect(client, deadline)
             stack.callback(_disconnect, client)
         if not isinstance(client, Client) or client.asynchronous:
-            raise BadInput(f"client is a blocking Dask Client or an address, not {quoted(client)}")
+            raise BadInput("census.not_a_client", given=client)
         if client.status != "running":
-            raise BadInput("the Dask client is not connected to a scheduler")
+            raise BadInput("census.not_connected")
         yield stack.enter_context(closing(Cluster(client, deadline)))
 
 
@@ -62,17 +64,17 @@ class Cluster:
         self._scheduler = client.scheduler
         self._tasks: WeakSet[Any] = WeakSet()  # Dask frees a result once nothing refers to it
         self._workers: dict[str, Any] = {}  # by address
-        self._called_at = self._staffed_at = monotonic()
-        self._call_roll()
+        self._checked_at = self._had_workers_at = monotonic()
+        self._check_workers()
 
     @property
     def threads(self) -> int:
         return max(sum(worker["nthreads"] for worker in self._workers.values()), 1)
 
     def submit(self, job: Job, start: int, stop: int) -> Future[Chunk]:
-        errand = pickle.dumps(Errand(job, start, stop))
+        pickled = pickle.dumps(ChunkTask(job, start, stop))
         with self._explained():
-            task = self._client.submit(pickle.loads, errand, key=f"make24-{uuid4().hex}")
+            task = self._client.submit(pickle.loads, pickled, key=f"make24-{uuid4().hex}")
             self._tasks.add(task)
             # Dask's own executor would log a traceback for a result cancelled on its way here.
             fetch = self._client.gather(task, asynchronous=True)
@@ -81,8 +83,8 @@ class Cluster:
     def collect(self, ended: set[Future[Chunk]]) -> list[Chunk]:
         with self._explained():
             chunks = [future.result() for future in ended]
-        if monotonic() - self._called_at > ROLL_CALL_SECONDS:
-            self._call_roll()
+        if monotonic() - self._checked_at > CHECK_SECONDS:
+            self._check_workers()
         self._tick()
         return chunks
 
@@ -97,28 +99,30 @@ class Cluster:
         try:
             yield
         except Exception as error:
-            self._call_roll(everyone=True)
+            self._check_workers(everyone=True)
             if isinstance(error, BadInput):
                 raise
-            raise Undecided(f"the cluster did not finish the study: {error!r}") from error
+            raise Undecided("census.cluster_failed", cause=repr(error)) from error
 
-    def _call_roll(self, *, everyone: bool = False) -> None:
-        """See who is there, and check the editions of newcomers."""
+    def _check_workers(self, *, everyone: bool = False) -> None:
+        """See who is there, and check the versions of newcomers."""
         try:
             present = self._ask(self._scheduler.identity, SILENCE_SECONDS)["workers"]
         except OSError as error:
             raise self._lost() from error
-        self._check_editions(
+        self._check_versions(
             {at: worker for at, worker in present.items() if everyone or at not in self._workers}
         )
-        self._workers, self._called_at = present, monotonic()
+        self._workers, self._checked_at = present, monotonic()
         if present:
-            self._staffed_at = self._called_at
-        elif self._called_at - self._staffed_at > GRACE_SECONDS:
-            raise Undecided(f"{self._deserted()}, and none joined in {GRACE_SECONDS} s")
+            self._had_workers_at = self._checked_at
+        elif self._checked_at - self._had_workers_at > GRACE_SECONDS:
+            raise Undecided(
+                "census.none_joined", address=self._scheduler.address, seconds=GRACE_SECONDS
+            )
 
-    def _check_editions(self, workers: dict[str, Any]) -> None:
-        """A worker that is slow or gone is let be: each chunk checks the edition for itself."""
+    def _check_versions(self, workers: dict[str, Any]) -> None:
+        """A worker that is slow or gone is let be: each chunk checks the version for itself."""
         if not workers:
             return
         try:
@@ -132,11 +136,13 @@ class Cluster:
                 continue
             if isinstance(version, Exception):
                 raise BadInput(
-                    f"{title} cannot import make24 ({version}); "
-                    f"install make24 {own_edition().version} on every worker"
+                    "census.cannot_import",
+                    worker=title,
+                    cause=str(version),
+                    version=own_version().version,
                 )
-            found = Edition(version, None if isinstance(source, Exception) else source)
-            require_edition(own_edition(), found, title)
+            found = CodeVersion(version, None if isinstance(source, Exception) else source)
+            require_version(own_version(), found, title)
 
     def _look_up(self, name: str, addresses: list[str]) -> Any:
         """For each of these workers, the value of a name there, or the error that it gave."""
@@ -155,15 +161,14 @@ class Cluster:
         try:
             self._deadline.tick()
         except Undecided as error:
-            if self._staffed_at < self._called_at:
-                raise Undecided(f"{self._deserted()}, and {error}") from None
+            if self._had_workers_at < self._checked_at:
+                raise Undecided(
+                    "census.no_worker", address=self._scheduler.address, cause=error.message
+                ) from None
             raise
 
-    def _deserted(self) -> str:
-        return f"the cluster at {self._scheduler.address} has no worker"
-
     def _lost(self) -> Undecided:
-        return Undecided(f"the scheduler at {self._scheduler.address} has stopped answering")
+        return Undecided("census.scheduler_lost", address=self._scheduler.address)
 
 
 def _connect(address: str, deadline: Deadline) -> Any:
@@ -175,9 +180,9 @@ def _connect(address: str, deadline: Deadline) -> Any:
             deadline.tick,
         )
     except (OSError, ValueError) as error:
-        raise BadInput(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        raise BadInput("census.unreachable", address=address, cause=str(error)) from None
     except Undecided as error:
-        raise Undecided(f"no Dask scheduler had answered at {address} when {error}") from None
+        raise Undecided("census.not_reached_yet", address=address, cause=error.message) from None
 
 
 def _disconnect(client: Any) -> None:
@@ -198,8 +203,8 @@ def _watched(call: Callable[[], Any], seconds: float, tick: Callable[[], None]) 
     # An executor's thread would be waited for when Python exits.
     threading.Thread(target=make_call, daemon=True).start()
     started = monotonic()
-    while not wait([answer], 0.1).done:
+    while not wait([answer], TICK_SECONDS).done:
         tick()
         if monotonic() - started > seconds:
-            raise TimeoutError(f"no answer in {seconds} s")
+            raise TimeoutError(Message("census.no_answer", seconds=seconds))
     return answer.result()

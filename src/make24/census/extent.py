@@ -18,9 +18,9 @@ def largest_value(
 ) -> Number | None:
     """The largest value of any hand, or the first that is found above `enough`."""
     if not rules.arithmetic:
-        raise TooLarge("with power or root the largest value is vast; give a range of targets")
+        raise TooLarge("census.largest_is_vast" if rules.powers else "census.largest_is_unknown")
     if pool.count > MAX_HANDS or pool.size > MAX_CARDS_WITH_FRACTIONS:
-        raise TooLarge("that is too many cards to find the largest value; give a range of targets")
+        raise TooLarge("census.largest_is_hard")
     best: Number | None = None
     for number in reversed(range(pool.count)):
         deadline.tick()
@@ -38,8 +38,5 @@ def all_targets(pool: Pool, rules: Rules, deadline: Deadline) -> range:
     """From 0 up to the largest value."""
     top = floor(largest_value(pool, rules, deadline, MAX_TARGETS) or 0)
     if top >= MAX_TARGETS:
-        raise TooLarge(
-            f"these hands reach {top:,} or more, and the limit is {MAX_TARGETS:,} targets; "
-            "give a range of targets"
-        )
+        raise TooLarge("census.largest_is_far", largest=top, most=MAX_TARGETS)
     return range(max(top, 0) + 1)

@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 from base64 import b64encode
+from dataclasses import replace
 from html import escape
+from itertools import islice
 
 from make24.census.charts import Chart
 from make24.census.tables import Table
+from make24.messages import Message
+
+MAX_FOLDED_ROWS = 1001
 
 _STYLE = """
 body { font: 17px/1.55 system-ui, sans-serif; color: #2b3440; background: #fff;
@@ -20,21 +25,34 @@ tr:last-child td { font-weight: 700; color: #c8372d }
 """
 
 
-def page(question: str, answer: str, parts: dict[str, str], table: Table) -> str:
-    sections = "".join(f"<h2>{escape(title)}</h2>{part}" for title, part in parts.items())
+def page(question: Message, answer: Message, parts: dict[Message, str], table: Table) -> str:
+    sections = "".join(f"<h2>{_html(title)}</h2>{part}" for title, part in parts.items())
+    better = Message("census.title_better")
     return (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(question)}</title><style>{_STYLE}</style><main>"
-        f"<h1>{escape(question)}</h1><p>{escape(answer)}</p>{sections}"
-        f"<h2>The targets that do better</h2>{table.html()}</main></html>\n"
+        f"<title>{_html(question)}</title><style>{_STYLE}</style><main>"
+        f"<h1>{_html(question)}</h1><p>{_html(answer)}</p>{sections}"
+        f"<h2>{_html(better)}</h2>{table.html()}</main></html>\n"
     )
 
 
-def section(findings: list[str], chart: Chart) -> str:
+def section(findings: list[Message], chart: Chart) -> str:
     picture = b64encode(chart.picture("svg")).decode()
-    caption = escape(f"Solvable {chart.unit} against target, for {chart.title}")
+    code = "census.caption_deals" if chart.deck else "census.caption_hands"
     return (
-        f"<p>{escape(' '.join(findings))}</p>"
-        f'<img src="data:image/svg+xml;base64,{picture}" alt="{caption}">'
+        f"<p>{' '.join(map(_html, findings))}</p>"
+        f'<img src="data:image/svg+xml;base64,{picture}" '
+        f'alt="{_html(Message(code, title=chart.title))}">'
     )
+
+
+def folded(table: Table, rows: int) -> str:
+    """The start of a table of so many rows, hidden until it is clicked."""
+    title = Message("census.table" if rows <= MAX_FOLDED_ROWS else "census.table_start")
+    start = replace(table, rows=islice(table.rows, MAX_FOLDED_ROWS))
+    return f"<details><summary>{_html(title)}</summary>{start.html()}</details>"
+
+
+def _html(message: Message) -> str:
+    return escape(str(message))

@@ -5,24 +5,27 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from make24.census.extent import largest_value
-from make24.census.job import MAX_TABLE_BYTES, Job
-from make24.census.tables import Table, percent
+from make24.census.findings import findings
+from make24.census.job import Job
+from make24.census.tables import Table
 from make24.files.writing import PathLike
-from make24.model.cards import Hand, Number, NumberLike, hand_text, read_number
-from make24.model.errors import BadInput, listed
+from make24.messages import Message
+from make24.model.cards import USUAL_TARGET, Hand, Number, NumberLike, read_number
+from make24.model.errors import BadInput
 from make24.search.deadline import NO_DEADLINE, Deadline
 
 if TYPE_CHECKING:
     from make24.census.charts import Chart
 
+MAX_MATRIX_BYTES = 2**30
 _ROWS_PER_TICK = 2**14
+_CELLS_PER_TICK = 2**22
 
 
 class Study:
@@ -43,7 +46,7 @@ class Study:
         self.pool, self.targets, self.rules = job.pool, job.targets, job.rules
         self._table, self._undecided = table, set(undecided)
         self.hands, totals = 0, np.zeros(len(self.targets), object if self.pool.deck else np.int64)
-        step = max(1, min(2**22 // len(self.targets), _ROWS_PER_TICK))
+        step = max(1, min(_CELLS_PER_TICK // len(self.targets), _ROWS_PER_TICK))
         for start in range(0, self.pool.count, step):
             deadline.tick()
             block = self._unpacked(self._table[start : start + step])
@@ -97,41 +100,26 @@ class Study:
     @property
     def matrix(self) -> NDArray[np.bool_]:
         """A row for each of `hand_list()` and a column for each target: True if it is reached."""
-        if self.pool.count * len(self.targets) > 2 * MAX_TABLE_BYTES:
-            raise BadInput("the matrix would take more than 1 GB; study fewer targets")
+        if self.pool.count * len(self.targets) > MAX_MATRIX_BYTES:
+            raise BadInput("census.matrix_too_large")
         return self._unpacked(self._table).view(np.bool_)
 
     def hand_list(self) -> list[Hand]:
         return [self.pool.hand(number) for number in range(self.pool.count)]
 
     def table(self) -> Table:
-        columns = ["target", "solvable", "hands", *["undecided"] * bool(self.undecided)]
+        columns = ["target", "solvable", "hands"]
+        if self.undecided:
+            columns.append("undecided")
         rows = [
             (target, count, self.hands, self.undecided[target])[: len(columns)]
             for target, count in self.counts.items()
         ]
         return Table(columns, rows, rates=True)
 
-    def findings(self, target: Number = 24) -> list[str]:
+    def findings(self, target: Number = USUAL_TARGET) -> list[Message]:
         """A few sentences on the best targets, and on this one if it was studied."""
-        said = []
-        if target in self.counts:
-            said += self._standing(target)
-            if len(self.targets) > 1:
-                said.append(
-                    f"It ranks {_ordinal(self.rank(target))} of {len(self.targets):,} targets."
-                )
-        if len(self.targets) > 1 and self.perfect:
-            verb = "are" if len(self.perfect) > 1 else "is"
-            said.append(f"{_listed(self.perfect)} {verb} perfect: every hand gets there.")
-        elif len(self.targets) > 1:
-            best = max(self.counts, key=self.counts.__getitem__)
-            doubt = "known to be " * bool(self.undecided)
-            said.append(f"No target is {doubt}perfect, and {best} comes closest.")
-            said += self._standing(best) * (best != target)
-        if self.undecided:
-            said.append(f"{self.undecided.total():,} pairs of hand and target are undecided.")
-        return said
+        return findings(self, target)
 
     def plot(self, path: PathLike) -> None:
         """Save the chart as PNG, SVG or PDF."""
@@ -140,24 +128,13 @@ class Study:
     def chart(self) -> Chart:
         from make24.census.charts import Chart  # Matplotlib is slow to import
 
-        return Chart(f"{self.pool} ({self.rules})", self.counts, self.hands, self._unit)
-
-    @property
-    def _unit(self) -> str:
-        return "deals" if self.pool.deck else "hands"
-
-    def _standing(self, target: Number) -> list[str]:
-        count, unit = self.counts[target], self._unit
-        share = percent(count, self.hands)
-        made = f"{target} is made by {count:,} of {self.hands:,} {unit} ({share})."
-        failed = list(map(hand_text, islice(self.failures(target), 4)))
-        few = 0 < len(failed) < 4 and not self.undecided[target]
-        return [made, f"It fails only for {_listed(failed)}."] if few else [made]
+        title = Message("census.chart_title", pool=self.pool.summary, rules=self.rules.summary)
+        return Chart(title, self.counts, self.hands, deck=self.pool.deck)
 
     def _studied(self, target: NumberLike) -> Number:
         number = read_number(target)
         if number not in self.counts:
-            raise BadInput(f"{number} is not among the targets of this study")
+            raise BadInput("census.not_studied", target=number)
         return number
 
     def _weight(self, hand: int) -> int:
@@ -170,20 +147,6 @@ class Study:
         return f"<Study of {self.pool}: {self.hands:,} hands, {len(self.targets):,} targets>"
 
     def _repr_html_(self) -> str:
-        from make24.census.report import section
+        from make24.census.report import folded, section
 
-        table = self.table()
-        table.rows = islice(table.rows, 1001)
-        title = "Table" if len(self.targets) <= 1001 else "Table of the first targets"
-        folded = f"<details><summary>{title}</summary>{table.html()}</details>"
-        return section(self.findings(), self.chart()) + folded
-
-
-def _ordinal(number: int) -> str:
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
-
-
-def _listed(items: list[Any]) -> str:
-    shown = items if len(items) <= 12 else [*items[:10], f"{len(items) - 10:,} more"]
-    return listed(list(map(str, shown)))
+        return section(self.findings(), self.chart()) + folded(self.table(), len(self.targets))

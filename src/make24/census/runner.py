@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from make24.census.job import Chunk, Job, forget_sets, work
+from make24.census.job import Chunk, Job, forget_sets, run_chunk
 from make24.census.results import Study
 from make24.model.errors import BadInput
 from make24.model.pool import read_count
@@ -21,6 +21,7 @@ from make24.search.deadline import Deadline
 if TYPE_CHECKING:
     from make24.census.cluster import Cluster
 
+MAX_WORKERS = 1024
 CHUNKS_PER_THREAD = 3  # handed out at a time, so that no thread waits for its next
 PROGRESS_SECONDS = 0.2
 
@@ -34,11 +35,8 @@ def read_workers(workers: int | None, client: Any) -> int:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return cores or 1
     if client is not None:
-        raise BadInput(
-            "give --workers or --scheduler (client), not both: --workers counts threads on this "
-            "machine, and a study on a cluster uses all of the cluster's"
-        )
-    return read_count(workers, "census.workers", 1, 1024)
+        raise BadInput("census.workers_and_client")
+    return read_count(workers, "census.workers", 1, MAX_WORKERS)
 
 
 def take_census(
@@ -50,26 +48,26 @@ def take_census(
         batches = _on_threads(job, threads, deadline)
     else:
         batches = _in_turn(job, deadline)
-    table = np.zeros((job.pool.count, job.width // 8), np.uint64)
+    table = np.zeros((job.pool.count, job.row_bytes), np.uint8)
     undecided: list[tuple[int, int]] = []
     done = 0
     with closing(batches):  # which stops the work that is left
         for batch in batches:
             for chunk in batch:
-                np.bitwise_or.at(table, chunk.hands, chunk.rows)
+                np.bitwise_or.at(table.view(np.uint64), chunk.hands, chunk.rows)
                 undecided += chunk.undecided
                 done += chunk.units
             deadline.tick()
             if progress:
                 progress(done, job.units)
-    return Study(job, table.view(np.uint8), undecided, deadline)
+    return Study(job, table, undecided, deadline)
 
 
 def _in_turn(job: Job, deadline: Deadline) -> Batches:
     """With no thread, since Python in a browser has none."""
     try:
         for start, stop in job.ranges(1):
-            yield [work(job, start, stop, deadline)]
+            yield [run_chunk(job, start, stop, deadline)]
     finally:
         forget_sets()
 
@@ -86,16 +84,16 @@ def _on_cluster(job: Job, client: Any, deadline: Deadline) -> Batches:
         yield from _side_by_side(job, cluster)
 
 
-def _side_by_side(job: Job, crew: Threads | Cluster) -> Iterator[list[Chunk]]:
-    ranges = job.ranges(crew.threads)
+def _side_by_side(job: Job, workers: Threads | Cluster) -> Iterator[list[Chunk]]:
+    ranges = job.ranges(workers.threads)
     running: set[Future[Chunk]] = set()
     while True:
-        room = max(CHUNKS_PER_THREAD * crew.threads - len(running), 0)
-        running |= {crew.submit(job, start, stop) for start, stop in islice(ranges, room)}
+        room = max(CHUNKS_PER_THREAD * workers.threads - len(running), 0)
+        running |= {workers.submit(job, start, stop) for start, stop in islice(ranges, room)}
         if not running:
             return
         ended, running = wait(running, PROGRESS_SECONDS, FIRST_COMPLETED)
-        yield crew.collect(ended)
+        yield workers.collect(ended)
 
 
 class Threads:
@@ -105,7 +103,7 @@ class Threads:
         self._executor = ThreadPoolExecutor(count)
 
     def submit(self, job: Job, start: int, stop: int) -> Future[Chunk]:
-        return self._executor.submit(work, job, start, stop, self._deadline)
+        return self._executor.submit(run_chunk, job, start, stop, self._deadline)
 
     def collect(self, ended: set[Future[Chunk]]) -> list[Chunk]:
         return [future.result() for future in ended]

@@ -2,14 +2,23 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from html import escape
 from typing import Any
 
 from make24.files.writing import csv_line, hand_cell
+from make24.messages import Message, text
 from make24.model.cards import json_number
 
 BAR = 30  # characters for a rate of 100%
+
+_TITLES = {
+    "target": "census.column_target",
+    "solvable": "census.column_solvable",
+    "hands": "census.column_hands",
+    "undecided": "census.column_undecided",
+    "numbers": "census.column_numbers",
+}
 
 
 @dataclass
@@ -18,7 +27,8 @@ class Table:
 
     columns: list[str]
     rows: Iterable[tuple[Any, ...]]
-    titles: list[str] | None = None
+    titles: list[Message] | None = None  # for people, where the columns have none of their own
+    _: KW_ONLY
     rates: bool = False  # the second column is a share of the third
 
     def csv(self) -> Iterator[str]:
@@ -50,7 +60,8 @@ class Table:
         return f"<table><thead><tr><th>{'</th><th>'.join(head)}</th></tr></thead>{rows}</table>"
 
     def _for_reading(self) -> Iterator[list[str]]:
-        yield (self.titles or [name.capitalize() for name in self.columns]) + ["Rate"] * self.rates
+        titles = list(map(str, self.titles or [Message(_TITLES[name]) for name in self.columns]))
+        yield [*titles, text("census.column_rate")] if self.rates else titles
         for row in self.rows:
             yield [*map(_text, row), *([percent(row[1], row[2])] if self.rates else [])]
 

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-import make24
 from make24.cli import options
 from make24.cli.console import DONE, UNDECIDED, print_lines, say, working
 from make24.files.writing import puzzle_line, suffix_of, whole_file
+from make24.messages import text
 from make24.model.cards import USUAL_TARGET, Number, read_number
+from make24.model.errors import BadInput
 from make24.model.pool import OWN_TARGETS
+from make24.search.deadline import Deadline
 
 if TYPE_CHECKING:
     from make24.census.best_target import BestTarget
@@ -38,12 +40,14 @@ if TYPE_CHECKING:
 @click.option("--scheduler", "client", metavar="ADDRESS", help="Run on this Dask cluster.")
 @click.option("--timeout", type=float, metavar="SECONDS", help="Give up as undecided.")
 def study(
+    *,
     unsolvable: str | None,
     better_than: str | None,
     style: str | None,
     as_json: bool,
     plot: str | None,
     report: str | None,
+    timeout: float | None,
     **asked: Any,
 ) -> None:
     """Count the hands that reach each target. Alone: is 24 the best target?
@@ -58,9 +62,12 @@ def study(
       make24 study --rules countdown --format csv
     """
     from make24.census.best_target import BestTarget
+    from make24.census.request import USUAL_TARGETS, StudyRequest
 
     if unsolvable is not None and better_than is not None:
-        raise click.UsageError("Ask for --unsolvable or --better-than, not both.")
+        raise click.UsageError(text("study.two_questions"))
+    if asked["workers"] is not None and asked["client"] is not None:
+        raise BadInput("study.workers_and_scheduler")
     if plot:
         from make24.census.charts import chart_format
 
@@ -75,10 +82,14 @@ def study(
     named = unsolvable if better_than is None else better_than
     focus = read_number(USUAL_TARGET if named is None else named)
     if asked["targets"] is None:
+        usual = OWN_TARGETS.get(asked["rules"].name, USUAL_TARGETS)
         only_one = unsolvable is not None and not plot and not report
-        asked["targets"] = [focus] if only_one else OWN_TARGETS.get(asked["rules"].name, range(101))
-    with working("Counting", bar=True) as progress:
-        question = BestTarget(make24.study, focus, named is not None, progress=progress, **asked)
+        asked["targets"] = [focus] if only_one else usual
+    with working(text("study.counting"), bar=True) as progress:
+        request = StudyRequest(progress=progress, **asked)
+        if named is not None or report:
+            request = request.with_target(focus)
+        question = BestTarget(focus, request, Deadline(timeout))
         if report:
             page = question.report()
             with whole_file(report) as file:
@@ -89,7 +100,7 @@ def study(
         notes: list[str] = []
         if unsolvable is not None:
             lines = _failures(question.asked, focus, style)
-            say(question.asked.findings(focus)[0])
+            say(str(question.asked.findings(focus)[0]))
         elif better_than is not None:
             lines = getattr(question.comparison(), style)()
         elif not options.was_given(
@@ -102,9 +113,9 @@ def study(
     print_lines(lines)
     print_lines(notes)
     for path in filter(None, (plot, report)):
-        say(f"Wrote {path}")
+        say(text("study.wrote", path=path))
     if question.undecided:
-        say(f"{question.undecided:,} pairs of hand and target are undecided, not unsolvable")
+        say(text("study.undecided", pairs=question.undecided))
     sys.exit(UNDECIDED if question.undecided else DONE)
 
 
@@ -125,12 +136,14 @@ def _failures(result: Study, target: Number, style: str) -> Iterable[str]:
 
 
 def _notes(result: Study, focus: Number) -> list[str]:
-    return ["", f"{result.pool}; {result.rules}", *result.findings(focus)]
+    heading = text("study.pool_and_rules", pool=result.pool.summary, rules=result.rules.summary)
+    return ["", heading, *map(str, result.findings(focus))]
 
 
 def _summary(question: BestTarget) -> list[str]:
-    lines = [f"{question.question} {question.answer()}"]
+    lines = [text("study.answer", question=question.question, answer=question.answer())]
     for result in (question.different, question.repeats):
-        sentences = [*result.findings(), f"The largest value is {question.largest(result)}."]
-        lines += ["", f"{result.pool}:", *(f"  {sentence}" for sentence in sentences)]
-    return [*lines, "", "For more, try --better-than 24, --unsolvable 24 or --report study.html."]
+        sentences = [*result.findings(), text("study.largest", value=question.largest(result))]
+        heading = text("study.pool", pool=result.pool.summary)
+        lines += ["", heading, *(f"  {sentence}" for sentence in sentences)]
+    return [*lines, "", text("study.more")]

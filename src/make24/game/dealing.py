@@ -27,7 +27,7 @@ from make24.model.pool import OWN_TARGETS, Numbers, Pool, read_count, read_numbe
 from make24.model.puzzle import Puzzle
 from make24.model.rules import STANDARD, Rules
 from make24.search.deadline import Deadline
-from make24.search.solve import is_solvable, laid_out
+from make24.search.solve import check_hand_size, is_solvable
 
 MAX_COUNT = 5_000_000
 MAX_TARGETS = 10**9  # in one range, which is never listed
@@ -64,7 +64,7 @@ class Dealer:
             read_pool(cards, n, rules, faces=faces, unique=unique, deck=False, usual=USUAL_CARDS)
             for n in sizes
         ]
-        laid_out(self.pools[-1].hand(0), rules)  # refuses hands too large for the rules
+        check_hand_size(self.pools[-1].size, rules)
         target = OWN_TARGETS.get(rules.name, USUAL_TARGET) if target is None else target
         self.targets = read_numbers(target, "pool.targets", _most_targets(target))
         self.excluded = {_read_exclusion(given, faces or "rank") for given in exclude}

@@ -20,7 +20,7 @@ from make24.model.expression import Expr
 from make24.model.operators import ADD, DIVIDE, MULTIPLY, OPERATORS, SUBTRACT
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.solve import every_tree, is_solvable
+from make24.search.solve import every_tree, quickest_solvable
 
 try:
     import cython
@@ -139,7 +139,7 @@ def _rated(trees: list[Expr], puzzle: Puzzle) -> Rating:
 
 def paths(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> list[Expr]:
     """The ways to work up to the target, or the first MAX_PATHS of them."""
-    puzzle = _plainest(puzzle, deadline)
+    puzzle = quickest_solvable(puzzle, deadline)
     found: list[Expr] = []
     try:
         found.extend(islice(every_tree(puzzle, deadline), MAX_PATHS))
@@ -148,16 +148,6 @@ def paths(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> list[Expr]:
         if not found:
             raise
     return found
-
-
-@cython.cfunc
-def _plainest(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
-    """The puzzle without powers, where plain paths make a long search needless."""
-    if puzzle.rules.powers and len(puzzle.numbers) > 4:
-        plain = puzzle.rules.only_arithmetic()
-        if plain and is_solvable(puzzle._replace(rules=plain), deadline):
-            return puzzle._replace(rules=plain)
-    return puzzle
 
 
 @cython.ccall

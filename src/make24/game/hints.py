@@ -4,12 +4,11 @@ from functools import reduce
 
 from make24.game.difficulty import rating
 from make24.messages import Message
-from make24.model.expression import Expr, card
+from make24.model.expression import Expr
 from make24.model.notation import round_text, sum_text, value_text
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import Deadline
-from make24.search.exact.search import ExactSearch
-from make24.search.solve import choices
+from make24.search.solve import solution_from
 
 # What each stage gives away.
 CAN_BE_WON, FINAL_STEP, NEXT_MOVE, THE_REST = 1, 2, 3, 4
@@ -47,18 +46,9 @@ def way_on(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> list[Expr] 
         values = tuple(value.rational for value in table)
         path = rating(puzzle._replace(numbers=values), deadline).easiest
         return list(path.steps()) if path else None
-    path = _solution_from(table, puzzle, deadline)  # an irrational value is no card for the solver
+    path = solution_from(table, puzzle, deadline)  # an irrational value is no card for the solver
     taken = {id(step) for value in table for step in value.steps()}
     return [step for step in path.steps() if id(step) not in taken] if path else None
-
-
-def _solution_from(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Expr | None:
-    """Any solution that is built on these very expressions."""
-    for cards in choices(table, puzzle.rules):
-        search = ExactSearch(cards, puzzle.rules, deadline)
-        if path := next(search.trees(card(puzzle.target)), None):
-            return path
-    return None
 
 
 def _way_back(earlier: list[list[Expr]], puzzle: Puzzle, deadline: Deadline) -> Message:

@@ -1,10 +1,9 @@
 """Solutions in order, simplest first."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import islice
 
 from make24.game.difficulty import COST_PLACES, path_cost
-from make24.model.canonical.form import canonical
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
 from make24.model.operators import ARITHMETIC, DIVIDE, OPERATORS
@@ -39,26 +38,12 @@ def simplest_solutions(puzzle: Puzzle, deadline: Deadline, most: int) -> tuple[l
     cut_short = False
     sample = max(_SAMPLE_EACH * most, _LEAST_SAMPLE)
     try:
-        found.extend(islice(_plain_first(puzzle, deadline), sample))
+        found.extend(islice(distinct_solutions(puzzle, deadline, quick_first=True), sample))
     except Undecided:
         if not found:
             raise
         cut_short = True
     return sorted(found, key=_awkwardness)[:most], cut_short or len(found) > most
-
-
-def _plain_first(puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr]:
-    """The distinct solutions. A long search with powers comes after the quick one without."""
-    hand, rules = puzzle.numbers, puzzle.rules
-    every = distinct_solutions(puzzle, deadline)
-    if not (rules.powers and len(hand) > 4 and (plain := rules.only_arithmetic())):
-        yield from every
-        return
-    seen = set()
-    for solution in chain(distinct_solutions(puzzle._replace(rules=plain), deadline), every):
-        if (form := canonical(solution, rules.use_all)) not in seen:
-            seen.add(form)
-            yield solution
 
 
 def _awkwardness(tree: Expr) -> tuple[bool, bool, int, int, float, str]:

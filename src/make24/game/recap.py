@@ -16,7 +16,7 @@ from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.solve import MAX_POWER_CARDS
+from make24.search.solve import searchable
 
 MAX_SOLUTIONS = 50
 MAX_ORDINARY_CARDS = 4
@@ -93,14 +93,10 @@ def is_ordinary(puzzle: Puzzle) -> bool:
 
 def quick_solutions(puzzle: Puzzle) -> tuple[list[Expr], bool]:
     """Some distinct solutions, simplest first, and whether there may be others."""
-    hand, rules = puzzle.numbers, puzzle.rules
-    if len(hand) > MAX_POWER_CARDS:
-        rules = rules.only_arithmetic() or rules
+    searched = searchable(puzzle)
     with suppress(Undecided, BadInput):
-        found, more = simplest_solutions(
-            puzzle._replace(rules=rules), _budget(puzzle), MAX_SOLUTIONS
-        )
-        return found, more or rules != puzzle.rules
+        found, more = simplest_solutions(searched, _budget(puzzle), MAX_SOLUTIONS)
+        return found, more or searched != puzzle
     return [], True
 
 

@@ -74,8 +74,6 @@ def catalogue() -> dict[str, str]:
 
 @cython.cfunc
 def _sentence(code: str, params: dict[str, Any]) -> str:
-    if " " in code:  # TEMPORARY: a sentence that is not in the catalogue yet
-        return code
     start, places = _template(code, "one" if params.get("count") == 1 else "other")
     parts: list[str] = [start]
     for name, write, after in places:
@@ -102,9 +100,16 @@ def _commas(items: Iterable[Any]) -> str:
     return text("list.comma").join(map(str, items))
 
 
+def _ordinal(number: int) -> str:
+    endings = {1: "ordinal.st", 2: "ordinal.nd", 3: "ordinal.rd"}
+    is_teen = 11 <= number % 100 <= 13
+    return text("ordinal.th" if is_teen else endings.get(number % 10, "ordinal.th"), number=number)
+
+
 FORMATS: dict[str | None, Format] = {
     None: str,
     "number": "{:,}".format,
+    "ordinal": _ordinal,
     "capital": lambda word: str(word).capitalize(),
     "quoted": quoted,
     "long": lambda given: quoted(given, LONG_QUOTED),

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from make24 import messages
 from make24.messages import Message
 
 
@@ -24,12 +23,3 @@ class Undecided(Problem):
 
 class Undefined(Problem, ArithmeticError):
     """A step with no real value, such as a division by zero."""
-
-
-# TEMPORARY, for sentences that are not in the catalogue yet.
-def quoted(given: object, width: int = 30) -> str:
-    return messages.quoted(given, width)
-
-
-def listed(names: list[str]) -> str:
-    return messages.FORMATS["list"](names)

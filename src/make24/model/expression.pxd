@@ -17,7 +17,7 @@ cdef class Expr:
     cpdef bint is_one(self)
     cpdef str infix(self)
     cpdef bint is_whole(self, int least)
-    cdef bint hold_small(self) except -1
+    cdef Expr hold_fraction(self, num, den)
     cdef Expr hold(self, value)
 
 cpdef Expr card(number)

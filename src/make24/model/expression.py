@@ -7,7 +7,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 from math import gcd, inf
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from make24.model import notation
 from make24.model.cards import Number, number_text
@@ -28,6 +28,9 @@ _SUM = cython.declare(cython.int, SUM)
 _POWER = cython.declare(cython.int, POWER)
 _CARD = cython.declare(cython.int, CARD)
 _SMALL = cython.declare(cython.longlong, 2**26)  # two of these multiply, and add, within a double
+
+# A function that takes these is compiled twice: for machine words, and for Python's integers.
+Integer: TypeAlias = cython.fused_type(cython.longlong, object)  # type: ignore[valid-type]
 
 
 @cython.final
@@ -96,42 +99,26 @@ class Expr:
         step.op, step.left, step.right = op, self, right
         step.size, step.text, step.binding = self.size + right.size, "", row.binding
         step.family, step.inverts = row.binding if row.regroups else 0, row.inverts
-        if not (step.family and self.small and right.small and step.hold_small()):
+        has_short_cut: cython.bint = step.family == _SUM or (step.family != 0 and right.sign != 0)
+        if has_short_cut and self.small and right.small:
+            _hold_regrouping(step, self.top, self.bottom, right.top, right.bottom)
+        elif has_short_cut and self.den and right.den:
+            _hold_regrouping(step, self.num, self.den, right.num, right.den)
+        else:
             step.hold(_value_of(row.operator, self, right))
         step.lawful = self.lawful and right.lawful and row.lawful
         step.positive = self.positive and right.positive and step.sign > 0
         step.whole_steps = self.whole_steps and right.whole_steps and step.is_whole(0)
         return step
 
-    def hold_small(self) -> cython.bint:
-        """A short cut to the row's value, for a sum or product that stays in machine words."""
-        top: cython.longlong = self.right.top
-        bottom: cython.longlong = self.right.bottom
-        if self.family == _SUM:
-            top = self.left.top * bottom + (-top if self.inverts else top) * self.left.bottom
-        else:
-            if self.inverts:
-                top, bottom = (bottom, top) if top > 0 else (-bottom, -top)
-            top *= self.left.top
-        bottom *= self.left.bottom
-        if bottom > 1:
-            common: cython.longlong = gcd(top, bottom) if top % bottom else bottom
-            top, bottom = top // common, bottom // common
-        if bottom == 0:
-            return False
-        near: cython.double = top
-        self.num, self.den, self.real, self.near = top, bottom, None, near / bottom
-        self.top, self.bottom, self.sign = top, bottom, (top > 0) - (top < 0)
-        self.small = abs(top) < _SMALL and bottom < _SMALL
-        return True
-
     def hold(self, value: Any) -> Expr:
         if isinstance(value, Real):
             self.num, self.den, self.real, self.near, self.sign = 0, 0, value, _INF, value.sign
             self.small = False
             return self
-        num: Any = value.numerator
-        den: Any = value.denominator
+        return self.hold_fraction(value.numerator, value.denominator)
+
+    def hold_fraction(self, num: Any, den: Any) -> Expr:
         self.num, self.den, self.real = num, den, None
         try:
             self.near = float(num) if den == 1 else num / den
@@ -250,6 +237,28 @@ class Expr:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return (_joined, (self.left, self.op, self.right)) if self.op else (Expr, (self.value,))
+
+
+@cython.cfunc
+def _hold_regrouping(step: Expr, a: Integer, b: Integer, c: Integer, d: Integer) -> cython.int:
+    """A short cut to the row's value for a sum or product of a/b and c/d, with no Fraction made."""
+    if step.family == _SUM:
+        a = a * d + (-c if step.inverts else c) * b
+    else:
+        if step.inverts:
+            c, d = (d, c) if c > 0 else (-d, -c)
+        a *= c
+    b *= d
+    if b > 1:
+        d = gcd(a, b) if a % b else b
+        a, b = a // d, b // d
+    if not (-_SMALL < a < _SMALL and b < _SMALL):
+        step.hold_fraction(a, b)
+        return 0
+    step.num, step.den, step.top, step.bottom, step.real, step.small = a, b, a, b, None, True
+    step.near = cython.cast(cython.double, step.top) / step.bottom
+    step.sign = (step.top > 0) - (step.top < 0)
+    return 0
 
 
 @cython.cfunc

@@ -1,1 +1,1 @@
-"""Finding solutions: the kernel, the exact search, and the forms that tell solutions apart."""
+"""Finding solutions: the kernel, the exact search, and the choice between them."""

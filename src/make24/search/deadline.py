@@ -3,7 +3,7 @@
 from math import inf
 from time import monotonic
 
-from make24.model.errors import BadInput, Undecided, quoted
+from make24.model.errors import BadInput, Undecided
 
 
 class Deadline:
@@ -14,13 +14,13 @@ class Deadline:
 
     def __init__(self, timeout: float | None = None) -> None:
         if timeout is not None and not (isinstance(timeout, int | float) and timeout > 0):
-            raise BadInput(f"a timeout is a positive number of seconds, not {quoted(timeout)}")
+            raise BadInput("search.bad_timeout", given=timeout)
         self.timeout = timeout or inf
         self.ends = monotonic() + self.timeout
 
     def tick(self) -> None:
         if monotonic() > self.ends:
-            raise Undecided(f"the search was stopped after {self.timeout:g} s")
+            raise Undecided("search.timed_out", seconds=f"{self.timeout:g}")
 
     def stop(self) -> None:
         """End the search, from any thread."""

@@ -1,15 +1,15 @@
 cimport cython
 from make24.model.expression cimport Expr
-from make24.search.kernel.rebuild cimport Tracer
+from make24.search.kernel.modes cimport Mode
+from make24.search.kernel.rebuild cimport KernelSearch
 
 @cython.final
-cdef class Trees:
-    cdef Tracer tracer
+cdef class Search:
+    cdef KernelSearch kernel
     cdef object others, fallback
 
-    cdef Expr next(self)
-    cdef int hurry(self) except -1
-    cdef int keep_repeats(self) except -1
-    cdef int close(self) except -1
+    cpdef Expr next_tree(self)
+    cpdef int close(self) except -1
 
-cpdef Trees trees_of(list[Expr] cards, Expr goal, rules, deadline, bint whole, bint every)
+cpdef Search start_search(list[Expr] cards, Expr goal, rules, deadline, Mode mode)
+cpdef Expr first_tree(list[Expr] cards, Expr goal, rules, deadline, Mode mode)

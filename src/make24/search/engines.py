@@ -1,126 +1,197 @@
 # cython: language_level=3
-"""Which search a puzzle goes to: the kernel where it can, and the exact search where it must."""
+# Compiled because starting a search would otherwise take longer than a four-card search does.
+"""The one place that picks an engine: the kernel where it can, the exact search where it must."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
+from math import inf
+from typing import TYPE_CHECKING
 
+from make24.model.cards import Number, size_bound
 from make24.model.expression import Expr
+from make24.model.reals.spans import Span
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
-from make24.search.kernel.rebuild import Tracer
+from make24.search.kernel.modes import ANY_TREE, Mode
+from make24.search.kernel.rebuild import KernelSearch
 from make24.search.kernel.value_sets import WORD
+
+if TYPE_CHECKING:
+    from make24.model.pool import Pool
+    from make24.search.exact.search import ExactSearch
 
 try:
     import cython
 except ImportError:
     from make24.shims import cython  # type: ignore[no-redef]
 
-_WORD = cython.declare(cython.double, WORD * 0.999)  # leaves room for rounding in `values_fit`
-_idle = cython.declare(list[Tracer], [])  # not in use; pop and append are atomic
+# For each size of hand, the fewest targets for which finding all at once is the quicker.
+_ENOUGH_TARGETS = {2: 0, 3: 0, 4: 0, 5: 3, 6: 6, 7: 150}
+_ALWAYS_DENSE_SPAN = 2000  # from the first target to the last
+_MOST_SPAN_PER_TARGET = 20
+_MOST_KEPT_SETS = 100_000
+_MOST_STEM_BYTES = 64 * 2**20  # of results
+
+_WORD = cython.declare(cython.double, WORD * 0.999)  # leaves room for rounding in `_values_fit`
+_idle = cython.declare(list[KernelSearch], [])  # not in use; pop and append are atomic
 
 
 @cython.no_gc
 @cython.freelist(4)
 @cython.cclass
-class Trees:
-    """The solutions that use just these cards, from whichever search suits them."""
+class Search:
+    """The solutions that use just these cards, from whichever engine suits them."""
 
     if TYPE_CHECKING:
-        tracer: Tracer | None
-        others: Any  # the solutions still to come from elsewhere
-        fallback: Any  # the puzzle, if the exact search must make up for an overflow in the kernel
+        kernel: KernelSearch | None
+        others: Iterator[Expr] | None  # the solutions that do not come from the kernel
+        fallback: Iterator[Expr] | None  # those to go on with if the kernel overflows
 
-    def next(self) -> Expr | None:
-        if self.tracer is not None:
-            tree = self.tracer.next_tree()
+    def next_tree(self) -> Expr | None:
+        if self.kernel is not None:
+            tree = self.kernel.next_tree()
             if tree is not None:
                 return tree
-            if self.fallback and self.tracer.sets.overflowed:
-                self.others = _exact_trees(*self.fallback)
+            if self.kernel.overflowed():
+                self.others = self.fallback
             self.close()
         return None if self.others is None else next(self.others, None)
 
-    def hurry(self) -> cython.int:
-        """Give up early: these solutions would be nicer, but others will do."""
-        self.others = self.fallback = None
-        if self.tracer is not None:
-            self.tracer.kernel.patience = self.tracer.sets.work + 400_000
-        return 0
-
-    def keep_repeats(self) -> cython.int:
-        """Give every grouping, even of one solution."""
-        if self.tracer is not None:
-            self.tracer.prune = False
-        return 0
-
     def close(self) -> cython.int:
-        if self.tracer is not None:
-            _release(self.tracer)
-        self.tracer = None
+        if self.kernel is not None:
+            _release(self.kernel)
+        self.kernel = None
         return 0
 
 
-def trees_of(
-    cards: list[Expr], goal: Expr, rules: Any, deadline: Any, whole: cython.bint, every: cython.bint
-) -> Trees:
-    trees: Trees = Trees.__new__(Trees)
-    trees.tracer = trees.others = trees.fallback = None
+def start_search(
+    cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline, mode: Mode
+) -> Search:
+    search: Search = Search.__new__(Search)
+    search.kernel = search.others = search.fallback = None
     if len(cards) == 1:
-        trees.others = iter(cards if goal.same_value(cards[0]) else ())
-        return trees
-    if whole and not goal.is_whole(rules.positive):
-        return trees  # the last step could not be whole
+        search.others = iter(cards if goal.same_value(cards[0]) else ())
+        return search
+    arithmetic: cython.bint = rules.arithmetic
     # Where every value of the cards fits a word, a need that does not could never be met.
-    sure: cython.bint = values_fit(cards)
-    if rules.arithmetic and _fits(goal) and (sure or all([_fits(leaf) for leaf in cards])):
-        tracer: Tracer = _idle_tracer(rules, deadline)
-        tracer.deal(cards, goal, whole, every)
-        trees.tracer = tracer
-        trees.fallback = None if sure else (cards, goal, rules, deadline, whole)
-    elif not rules.arithmetic or not sure:
-        trees.others = _exact_trees(cards, goal, rules, deadline, whole)
-    return trees
+    kernel_suffices: cython.bint = arithmetic and _values_fit(cards)
+    exact = None
+    if not (kernel_suffices or mode.hurried):
+        exact = _exact_trees(cards, goal, rules.but(whole=mode.whole or rules.whole), deadline)
+    if arithmetic and _fits(goal) and (kernel_suffices or all([_fits(leaf) for leaf in cards])):
+        kernel: KernelSearch = _idle_kernel()
+        kernel.start(cards, goal, rules, deadline, mode)
+        search.kernel, search.fallback = kernel, exact
+    else:
+        search.others = exact
+    return search
 
 
-def _exact_trees(
-    cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline, whole: bool
+def first_tree(
+    cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline, mode: Mode
+) -> Expr | None:
+    search: Search = start_search(cards, goal, rules, deadline, mode)
+    tree = search.next_tree()
+    search.close()
+    return tree
+
+
+def tree_finder(
+    cards: list[Expr], rules: Rules, deadline: Deadline
+) -> Callable[[Expr], Expr | None]:
+    """`first_tree` for one goal after another. The exact search keeps what it has built."""
+    if rules.arithmetic:
+        return lambda goal: first_tree(cards, goal, rules, deadline, ANY_TREE)
+    exact = _exact_search(cards, rules, deadline)
+    return lambda goal: next(exact.trees(goal), None)
+
+
+def trees_near(
+    cards: list[Expr], goal: Expr, window: Span, rules: Rules, deadline: Deadline
 ) -> Iterator[Expr]:
-    from make24.search.exact.search import ExactSearch
+    """Expressions of these cards, among them the closest to the goal if it is in the window.
 
-    return ExactSearch(cards, rules.but(whole=whole), deadline).trees(goal)
+    The caller may narrow the window as it goes.
+    """
+    if len(cards) == 1:
+        yield cards[0]
+        return
+    fits = _values_fit(cards)
+    if fits:
+        aim = goal.near
+        if aim == inf:  # the goal is too large or too small for a double
+            aim = goal.sign * WORD if abs(goal.num) > goal.den else 0
+        kernel: KernelSearch = _idle_kernel()
+        trees = kernel.nearest(cards, max(-WORD, min(aim, WORD)), rules, deadline)
+        _release(kernel)
+        yield from trees
+    if not (rules.arithmetic and fits):
+        yield from _exact_search(cards, rules, deadline).inside(window)
 
 
-def nearest_in_kernel(
-    cards: list[Expr], aim: float, rules: Rules, deadline: Deadline
-) -> list[Expr]:
-    tracer: Tracer = _idle_tracer(rules, deadline)
-    trees = tracer.nearest(cards, aim)
-    _release(tracer)
-    return trees
+class PoolEngine(Enum):
+    """How to find which hands of a pool reach which targets."""
+
+    ALL_TARGETS = "the kernel finds all the targets of a hand at once"
+    EACH_TARGET = "the kernel searches for each target"
+    EACH_PUZZLE = "each hand and target is solved as a puzzle"
+
+
+def pool_engine(pool: Pool, targets: Sequence[Number], rules: Rules) -> PoolEngine:
+    if pool.size == 1 or not rules.arithmetic:
+        return PoolEngine.EACH_PUZZLE
+    if _suits_all_targets(pool, targets, rules):
+        return PoolEngine.ALL_TARGETS
+    largest = max(pool.size_bound, max([size_bound([target]) for target in targets]))
+    return PoolEngine.EACH_TARGET if rules.use_all and largest < WORD else PoolEngine.EACH_PUZZLE
+
+
+def _suits_all_targets(pool: Pool, targets: Sequence[Number], rules: Rules) -> bool:
+    from make24.search.kernel.target_hits import MAX_SIZE, row_bytes
+
+    first, last = targets[0], targets[-1]
+    return (
+        pool.size in _ENOUGH_TARGETS
+        and (len(targets) >= _ENOUGH_TARGETS[pool.size] or not rules.use_all)
+        and set(map(type, targets)) == {int}
+        and max(-first, last, pool.size_bound) < MAX_SIZE
+        and last - first < max(_MOST_SPAN_PER_TARGET * len(targets), _ALWAYS_DENSE_SPAN)
+        and pool.ways[max(pool.size - 2, 1)][0] <= _MOST_KEPT_SETS
+        and len(pool.cards) * row_bytes(len(targets)) <= _MOST_STEM_BYTES
+    )
+
+
+def _exact_trees(cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline) -> Iterator[Expr]:
+    """Nothing is loaded or built until the first is asked for."""
+    if goal.may_be_step(rules):
+        yield from _exact_search(cards, rules, deadline).trees(goal)
+
+
+def _exact_search(cards: list[Expr], rules: Rules, deadline: Deadline) -> ExactSearch:
+    from make24.search.exact import search  # most runs never need it
+
+    return search.ExactSearch(cards, rules, deadline)
 
 
 @cython.cfunc
-def _release(tracer: Tracer) -> cython.int:
-    if tracer.sets.room < 500_000:  # a larger one gives its memory back
-        _idle.append(tracer)
+def _idle_kernel() -> KernelSearch:
+    try:
+        return _idle.pop()
+    except IndexError:
+        return KernelSearch()
+
+
+@cython.cfunc
+def _release(kernel: KernelSearch) -> cython.int:
+    if not kernel.is_large():
+        _idle.append(kernel)
     return 0
 
 
 @cython.cfunc
-def _idle_tracer(rules: Any, deadline: Any) -> Tracer:
-    tracer: Tracer
-    try:
-        tracer = _idle.pop()
-    except IndexError:
-        tracer = Tracer()
-    tracer.kernel.obey(rules, deadline)
-    return tracer
-
-
-@cython.ccall
-def values_fit(cards: list[Expr]) -> cython.bint:
+def _values_fit(cards: list[Expr]) -> cython.bint:
     """Whether `size_bound(cards)` is well inside a word."""
     product: cython.double = 1
     for leaf in cards:

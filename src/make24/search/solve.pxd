@@ -2,4 +2,4 @@ from make24.model.expression cimport Expr, card
 from make24.model.canonical.chains cimport grouped_left
 from make24.model.canonical.cores cimport tidied
 from make24.model.canonical.form cimport canonical
-from make24.search.engines cimport Trees, trees_of
+from make24.search.engines cimport Search, first_tree, start_search

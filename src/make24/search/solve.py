@@ -1,22 +1,30 @@
 # cython: language_level=3
-"""Which of a puzzle's solutions are shown, and in what form."""
+# Compiled because it runs once for each tree of a listing, and calls the canonical form directly.
+"""Solving a puzzle: which searches are made, in what order, and how a solution is shown."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import Any
 
 from make24.model.canonical.chains import grouped_left
 from make24.model.canonical.cores import tidied
 from make24.model.canonical.form import canonical
-from make24.model.cards import Hand
+from make24.model.cards import Hand, Number
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr, card
 from make24.model.puzzle import Puzzle
 from make24.model.rules import STANDARD, Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.engines import Trees, trees_of
+from make24.search.engines import Search, first_tree, start_search, tree_finder
+from make24.search.kernel.modes import (
+    ANY_TREE,
+    EVERY_SOLUTION,
+    EVERY_TREE,
+    WHOLE_TREE,
+    WHOLE_TREE_IF_QUICK,
+)
 
 try:
     import cython
@@ -25,78 +33,119 @@ except ImportError:
 
 COMPILED = cython.compiled
 MAX_POWER_CARDS = 6
-MAX_TIDY_CARDS = 6  # up to here whole steps are searched in full before fractions are
+MAX_QUICK_CARDS = 4  # up to here even the solutions with powers are soon listed
+# Up to here, whole steps are searched in full before fractions are.
+_MAX_TIDY_CARDS = cython.declare(cython.int, 6)
 
 
 def first_solution(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | None:
     """A solution with as few cards, powers and fractions as can be, or None if there is none."""
-    hand, target, rules = puzzle.numbers, puzzle.target, puzzle.rules
-    cards = laid_out(hand, rules)
-    goal: Expr = card(target)
-    if not rules.arithmetic and (plainer := rules.only_arithmetic()):
-        try:
-            if tree := first_solution(puzzle._replace(rules=plainer), deadline):
-                return tree
-        except Undecided:
-            deadline.tick()  # unless time is up, the search with powers has the last word
-    doubt = None
-    for part in choices(cards, rules):
-        try:
-            tree = _first(part, goal, rules, deadline)
-        except Undecided as error:
-            deadline.tick()
-            doubt = error
-            continue
-        if tree is not None:
-            return tidy(tree, tidied(tree, rules.use_all), rules)
+    asked = puzzle.rules
+    cards = sorted_cards(puzzle.numbers, asked)
+    goal: Expr = card(puzzle.target)
+    for rules in _stages(asked):
+        doubt = None  # the last stage covers those before it, and so has the last word
+        for chosen in usable_cards(cards, rules):
+            try:
+                tree = _whole_steps_first(chosen, goal, rules, deadline)
+            except Undecided as error:
+                deadline.tick()
+                doubt = error
+                continue
+            if tree is not None:
+                return tidy(tree, tidied(tree, rules.use_all), rules)
     if doubt:
         raise doubt
     return None
 
 
+def solution_from(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Expr | None:
+    """Any solution that builds on these expressions as they are. They may be irrational."""
+    goal: Expr = card(puzzle.target)
+    rules = puzzle.rules
+    for chosen in usable_cards(table, rules):
+        tree = first_tree(chosen, goal, rules, deadline, ANY_TREE)
+        if tree is not None:
+            return tree
+    return None
+
+
 def is_solvable(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> bool:
-    """The same question, when any solution will do."""
-    hand, target, rules = puzzle.numbers, puzzle.target, puzzle.rules
-    for part in choices(laid_out(hand, rules), rules):
-        trees: Trees = trees_of(part, card(target), rules, deadline, rules.whole, False)
-        if trees.next() is not None:
-            trees.close()
-            return True
-    return False
+    return solution_from(sorted_cards(puzzle.numbers, puzzle.rules), puzzle, deadline) is not None
+
+
+def reaches(
+    hand: Hand, targets: Iterable[Number], rules: Rules, deadline: Deadline
+) -> Iterator[bool | None]:
+    """For each target, whether the hand reaches it, or None if that is undecided."""
+    cards = sorted_cards(hand, rules)
+    finders = [
+        tree_finder(chosen, stage, deadline)
+        for stage in _stages(rules)
+        for chosen in usable_cards(cards, stage)
+    ]
+    for target in targets:
+        deadline.tick()
+        goal, reached = card(target), False
+        try:
+            for find in finders:
+                if reached := find(goal) is not None:
+                    break
+        except Undecided:
+            deadline.tick()
+            yield None
+        else:
+            yield reached
 
 
 def every_tree(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Iterator[Expr]:
     """Solutions as they are found, in each of their groupings."""
-    hand, target, rules = puzzle.numbers, puzzle.target, puzzle.rules
-    for part in choices(laid_out(hand, rules), rules):
-        trees: Trees = trees_of(part, card(target), rules, deadline, rules.whole, True)
-        trees.keep_repeats()
-        while (tree := trees.next()) is not None:
+    rules = puzzle.rules
+    for chosen in usable_cards(sorted_cards(puzzle.numbers, rules), rules):
+        search: Search = start_search(chosen, card(puzzle.target), rules, deadline, EVERY_TREE)
+        while (tree := search.next_tree()) is not None:
             yield tree
 
 
-def distinct_solutions(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Iterator[Expr]:
-    """One expression for each distinct solution, found as it is asked for."""
-    hand, target, rules = puzzle.numbers, puzzle.target, puzzle.rules
-    return _distinct(laid_out(hand, rules), card(target), rules, deadline)
+def distinct_solutions(
+    puzzle: Puzzle, deadline: Deadline = NO_DEADLINE, *, quick_first: bool = False
+) -> Iterator[Expr]:
+    """One expression for each distinct solution, found as it is asked for.
+
+    With `quick_first`, a long search with powers comes after the quick one without.
+    """
+    rules = puzzle.rules
+    stages = _listing_stages(puzzle) if quick_first else (rules,)
+    return _distinct(sorted_cards(puzzle.numbers, rules), card(puzzle.target), stages, deadline)
 
 
-def _distinct(cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline) -> Iterator[Expr]:
-    seen: set[str] = set()
-    keep_spares: cython.bint = rules.use_all
-    for part in choices(cards, rules):
-        trees: Trees = trees_of(part, goal, rules, deadline, rules.whole, True)
-        while (tree := trees.next()) is not None:
-            form: Expr = canonical(tree, keep_spares)
-            if form.infix() not in seen:
-                seen.add(form.infix())
-                yield tidy(tree, form, rules)
+def quickest_solvable(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
+    """The puzzle without powers, if they would make a listing long and it can do without them."""
+    for rules in _listing_stages(puzzle)[:-1]:
+        if is_solvable(plainer := puzzle._replace(rules=rules), deadline):
+            return plainer
+    return puzzle
+
+
+def searchable(puzzle: Puzzle) -> Puzzle:
+    """The puzzle without powers, if it has too many cards to be searched with them."""
+    if len(puzzle.numbers) > MAX_POWER_CARDS:
+        return puzzle._replace(rules=_stages(puzzle.rules)[0])
+    return puzzle
 
 
 @cython.ccall
-def laid_out(hand: Hand, rules: Any) -> list[Expr]:
-    if rules.powers and len(hand) > MAX_POWER_CARDS:
-        raise BadInput(f"with power or root, a hand may have at most {MAX_POWER_CARDS} numbers")
+def check_hand_size(size: cython.Py_ssize_t, rules: Rules) -> cython.int:
+    """Refuse a hand that is too large to be searched under these rules."""
+    if size > MAX_POWER_CARDS and rules.powers:
+        raise BadInput("search.too_many_for_powers", most=MAX_POWER_CARDS)
+    return 0
+
+
+@cython.ccall
+def sorted_cards(hand: Hand, rules: Rules) -> list[Expr]:
+    """The hand as a search takes it."""
+    check_hand_size(len(hand), rules)
     cards: list[Any] = sorted(hand)
     place: cython.Py_ssize_t
     for place in range(len(cards)):
@@ -105,20 +154,15 @@ def laid_out(hand: Hand, rules: Any) -> list[Expr]:
 
 
 @cython.ccall
-def choices(cards: list[Expr], rules: Any) -> list[list[Expr]]:
+def usable_cards(cards: list[Expr], rules: Rules) -> list[list[Expr]]:
     """The sets of cards that a solution may use, fewest first."""
     if rules.use_all:
         return [cards]
     return _subsets(cards)
 
 
-def _subsets(cards: list[Expr]) -> list[list[Expr]]:
-    sizes = range(1, len(cards) + 1)
-    return [list(part) for size in sizes for part in dict.fromkeys(combinations(cards, size))]
-
-
 @cython.ccall
-def tidy(tree: Expr, form: Expr, rules: Any) -> Expr:
+def tidy(tree: Expr, form: Expr, rules: Rules) -> Expr:
     """A tidier form of a solution, unless that breaks the rules or spoils whole steps."""
     if (form.whole_steps or not tree.whole_steps) and (rules is STANDARD or _obeys(form, rules)):
         return form
@@ -127,28 +171,54 @@ def tidy(tree: Expr, form: Expr, rules: Any) -> Expr:
 
 
 @cython.cfunc
-def _obeys(form: Expr, rules: Any) -> cython.bint:
+def _stages(rules: Rules) -> tuple[Rules, ...]:
+    """The rules to search under in turn: + - * / alone, which is quick, before anything more."""
+    plain = None if rules.arithmetic else rules.only_arithmetic()
+    return (rules,) if plain is None else (plain, rules)
+
+
+@cython.cfunc
+def _listing_stages(puzzle: Puzzle) -> tuple[Rules, ...]:
+    return _stages(puzzle.rules) if len(puzzle.numbers) > MAX_QUICK_CARDS else (puzzle.rules,)
+
+
+@cython.cfunc
+def _whole_steps_first(
+    cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline
+) -> Expr | None:
+    if not rules.whole:
+        mode = WHOLE_TREE_IF_QUICK if len(cards) > _MAX_TIDY_CARDS else WHOLE_TREE
+        try:
+            if (tree := first_tree(cards, goal, rules, deadline, mode)) is not None:
+                return tree
+        except Undecided:
+            deadline.tick()
+    return first_tree(cards, goal, rules, deadline, ANY_TREE)
+
+
+def _distinct(
+    cards: list[Expr], goal: Expr, stages: tuple[Rules, ...], deadline: Deadline
+) -> Iterator[Expr]:
+    seen: set[str] = set()
+    for rules in stages:
+        keep_spares: cython.bint = rules.use_all
+        for chosen in usable_cards(cards, rules):
+            search: Search = start_search(chosen, goal, rules, deadline, EVERY_SOLUTION)
+            while (tree := search.next_tree()) is not None:
+                form: Expr = canonical(tree, keep_spares)
+                if (text := form.infix()) not in seen:
+                    seen.add(text)
+                    yield tidy(tree, form, rules)
+
+
+def _subsets(cards: list[Expr]) -> list[list[Expr]]:
+    sizes = range(1, len(cards) + 1)
+    return [list(part) for size in sizes for part in dict.fromkeys(combinations(cards, size))]
+
+
+@cython.cfunc
+def _obeys(form: Expr, rules: Rules) -> cython.bint:
     try:
         return form.obeys(rules)
     except Undecided:
         return False
-
-
-@cython.cfunc
-def _first(cards: list[Expr], goal: Expr, rules: Any, deadline: Any) -> Expr | None:
-    trees: Trees
-    whole: cython.bint = rules.whole
-    if not whole:
-        trees = trees_of(cards, goal, rules, deadline, True, False)
-        if len(cards) > MAX_TIDY_CARDS:
-            trees.hurry()
-        try:
-            if (tree := trees.next()) is not None:
-                trees.close()
-                return tree
-        except Undecided:
-            deadline.tick()
-    trees = trees_of(cards, goal, rules, deadline, whole, False)
-    tree = trees.next()
-    trees.close()
-    return tree

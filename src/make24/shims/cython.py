@@ -32,6 +32,10 @@ def declare(kind: Any, value: Any = None, **options: Any) -> Any:
     return value
 
 
+def fused_type(*kinds: Any) -> Any:
+    return Any
+
+
 def cast(kind: Callable[[Any], Same], value: Any) -> Same:
     return kind(value)
 

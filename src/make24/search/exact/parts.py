@@ -1,4 +1,5 @@
 # cython: language_level=3
+# Compiled because it makes and looks up every candidate of the exact search.
 """The exact search's store: every expression of a small part of the hand, to be looked up."""
 
 from __future__ import annotations
@@ -17,6 +18,10 @@ try:
     import cython
 except ImportError:
     from make24.shims import cython  # type: ignore[no-redef]
+
+_NARROW = cython.declare(cython.double, 1e-9)  # the width of a narrow span, relative to its size
+_VAST = 1e289  # a fraction with no near double is larger than this, or smaller than its inverse
+_QUICK_EXPONENT, _QUICK_BASE = 16, 1e18
 
 
 @cython.no_gc
@@ -96,11 +101,12 @@ class PartValues:
         if not self.narrow and not self.wide:
             for candidate in sorted(self.candidates, key=_low):
                 size: cython.double = 1 + min(abs(candidate.span.low), abs(candidate.span.high))
-                thin = candidate.span.high - candidate.span.low <= 1e-9 * size < inf
+                thin = candidate.span.high - candidate.span.low <= _NARROW * size < inf
                 (self.narrow if thin else self.wide).append(candidate)
             self.lows = [_low(candidate) for candidate in self.narrow]
         found = [candidate for candidate in self.wide if goal.meets(candidate.span)]
-        first: cython.Py_ssize_t = bisect_left(self.lows, goal.low - 2e-9 * (1 + abs(goal.low)))
+        lowest: cython.double = goal.low - 2 * _NARROW * (1 + abs(goal.low))
+        first: cython.Py_ssize_t = bisect_left(self.lows, lowest)
         for index in range(first, len(self.narrow)):
             candidate = self.narrow[index]
             if candidate.span.low > goal.high:
@@ -117,7 +123,7 @@ def span_of(expr: Expr) -> Span:
         return Span(min([span.low for span in spans]), max([span.high for span in spans]))
     if expr.near != inf:
         return around(expr.near, exact=expr.den == 1 and abs(expr.near) < 2**53)
-    low, high = (1e289, inf) if abs(expr.num) > expr.den else (0, 1e-289)
+    low, high = (_VAST, inf) if abs(expr.num) > expr.den else (0, 1 / _VAST)
     return Span(low, high) if expr.sign > 0 else Span(-high, -low)
 
 
@@ -131,5 +137,6 @@ def _is_quick(left: Expr, op: str, right: Expr) -> cython.bint:
     if not (left.den and right.den):
         return False
     if op == RAISE:
-        return right.den == 1 and abs(right.near) <= 16 and 0 < abs(left.num) * left.den < 1e18
+        small_exponent = right.den == 1 and abs(right.near) <= _QUICK_EXPONENT
+        return small_exponent and 0 < abs(left.num) * left.den < _QUICK_BASE
     return not OPERATORS[op].makes_reals

@@ -1,4 +1,5 @@
 # cython: language_level=3
+# Compiled because it visits millions of candidates, and calls the span arithmetic directly.
 """Take a small part of the hand, work out what the rest would then have to make, and ask for that.
 
 A goal is an exact fraction under + - * /. With any other operation it is a span, which only finds
@@ -8,14 +9,15 @@ candidates, and each of those is then worked out exactly.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
+from math import inf
 from typing import Any
 
 from make24.model.errors import Undecided, Undefined
 from make24.model.expression import Expr
 from make24.model.operators import DIVIDE, OPERATORS, Operator
-from make24.model.reals.spans import Span, anywhere
+from make24.model.reals.spans import Bounds, OperandBounds, Span, anywhere
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
 from make24.search.exact.parts import Candidate, PartValues, span_of
@@ -30,7 +32,10 @@ ALWAYS_CARDS = 5  # under + - * /, no budget cuts short a hand of so many
 
 _MAKING_COST = 30  # of one pair of expressions for a part, in steps
 _CONFIRMING_COST = 50  # of working out a candidate that a span let through
-_STEPS_PER_TICK = 1000
+_STEPS_PER_TICK = cython.declare(cython.int, 1000)
+_BITS_PER_STEP = 64
+# Every expression is listed for a part of up to half the cards, within these sizes.
+_LEAST_LISTED, _MOST_LISTED, _LISTED_WITH_POWERS = 2, 4, 3
 
 Part = tuple[int, ...]  # cards by their place in the hand; equal cards share the first's place
 
@@ -49,7 +54,44 @@ def _cuts(part: Part) -> list[tuple[Part, Part]]:
     return list(cuts.items())
 
 
-def _steps(ops: tuple[str, ...]) -> list[tuple[Operator, bool]]:
+@cython.final
+@cython.cclass
+class _Step:
+    """An operation between a known part and the rest, with what the table says of undoing it."""
+
+    op: str
+    known_first: cython.bint
+    undoing: str  # the operation that gives the rest, from the known part and the goal
+    undoing_bounds: Bounds
+    operand_bounds: OperandBounds | None
+
+    def __init__(self, operator: Operator, *, known_first: bool) -> None:
+        self.op, self.known_first = operator.symbol, known_first
+        self.operand_bounds = operator.operand_bounds
+        self.undoing = operator.inverse or ""
+        if known_first:  # k-x = g is k-g = x
+            self.undoing = operator.symbol if operator.inverts else ""
+        self.undoing_bounds = OPERATORS[self.undoing].bounds if self.undoing else anywhere
+
+    @cython.cfunc
+    def needs(self, goal: Any, known: Candidate) -> list[Any]:
+        """What the rest must be worth, for this step with the known part to reach the goal."""
+        if isinstance(goal, Span):
+            if self.operand_bounds is not None:
+                return self.operand_bounds(goal, known.span, self.known_first)
+            if self.known_first:
+                return self.undoing_bounds(known.span, goal)
+            return self.undoing_bounds(goal, known.span)
+        a: Expr = known.expr if self.known_first else goal
+        b: Expr = goal if self.known_first else known.expr
+        if not b.sign and self.undoing == DIVIDE:
+            # Any x has x*0 = 0. Zero itself is enough, as it can absorb cards one at a time.
+            return [] if a.sign or self.known_first else [goal]
+        return [a.join(self.undoing, b)]
+
+
+@cache
+def _steps(ops: tuple[str, ...]) -> list[_Step]:
     """Each operation with the known part last, and first too unless that makes no difference."""
     operators = [OPERATORS[op] for op in ops]
     steps = [(operator, False) for operator in operators]
@@ -62,7 +104,7 @@ def _steps(ops: tuple[str, ...]) -> list[tuple[Operator, bool]]:
             return operator.binding, known_first, operator.commutes
         return len(OPERATORS), operators.index(operator), known_first
 
-    return sorted(steps, key=order)
+    return [_Step(operator, known_first=first) for operator, first in sorted(steps, key=order)]
 
 
 @cython.final
@@ -77,24 +119,24 @@ class ExactSearch:
     whole_steps: cython.bint
     listed: dict[tuple[int, ...], PartValues]
     listed_size: cython.Py_ssize_t
-    steps: list[tuple[Operator, bool]]  # each with whether the known part comes first
+    steps: list[_Step]
     spent: cython.longlong
     since_tick: cython.longlong
     cost: cython.longlong
+    budget: cython.double
 
     def __init__(self, cards: list[Expr], rules: Rules, deadline: Deadline) -> None:
-        self.cards, self.rules, self.deadline, self.whole_steps = (
-            cards,
-            rules,
-            deadline,
-            rules.whole,
-        )
+        self.cards, self.rules, self.deadline = cards, rules, deadline
+        self.whole_steps = rules.whole
         self.hand = tuple([cards.index(card) for card in cards])
         self.listed = {}
-        self.listed_size = 3 if rules.powers else min(max((len(cards) + 1) // 2, 2), 4)
+        half = min(max((len(cards) + 1) // 2, _LEAST_LISTED), _MOST_LISTED)
+        self.listed_size = _LISTED_WITH_POWERS if rules.powers else half
         self.steps = _steps(rules.ops)
         self.spent = self.since_tick = 0
-        self.cost = 1 + sum([(card.num * card.den).bit_length() for card in cards]) // 64
+        bits = sum([(card.num * card.den).bit_length() for card in cards])
+        self.cost = 1 + bits // _BITS_PER_STEP
+        self.budget = inf if rules.arithmetic and len(cards) <= ALWAYS_CARDS else BUDGET
 
     def trees(self, target: Expr) -> Iterator[Expr]:
         """Every solution. Raises Undecided at the end if one may have been missed."""
@@ -141,38 +183,20 @@ class ExactSearch:
     def joined(self, part: Part, goal: Any) -> Iterator[Candidate]:
         known: Candidate
         rest: Candidate
+        step: _Step
         for small, large in _cuts(part):
             values: PartValues = self.values_of(small)
             for known in values.candidates:
-                for operator, known_first in self.steps:
-                    op = operator.symbol
-                    for need in self.needs(goal, operator, known, known_first):
+                for step in self.steps:
+                    for need in step.needs(goal, known):
                         if len(large) > 1 and self.whole_steps and not self.may_be_step(need):
                             continue
                         for rest in self.ways(large, need):
                             self.spend()
-                            yield known.join(op, rest) if known_first else rest.join(op, known)
-
-    @cython.cfunc
-    def needs(
-        self, goal: Any, operator: Operator, known: Candidate, known_first: cython.bint
-    ) -> list[Any]:
-        """What the rest must be worth, for this step with the known part to reach the goal."""
-        if isinstance(goal, Span):
-            if operator.operand_bounds:
-                return operator.operand_bounds(goal, known.span, known_first)
-            if known_first and operator.inverts:  # k-x = g is k-g = x
-                return operator.bounds(known.span, goal)
-            if operator.inverse and not known_first:
-                return OPERATORS[operator.inverse].bounds(goal, known.span)
-            return anywhere(goal, known.span)
-        op = operator.symbol if known_first else str(operator.inverse)
-        a: Expr = known.expr if known_first else goal
-        b: Expr = goal if known_first else known.expr
-        if op == DIVIDE and not b.sign:
-            # Any x has x*0 = 0. Zero itself is enough, as it can absorb cards one at a time.
-            return [] if a.sign or known_first else [goal]
-        return [a.join(op, b)]
+                            if step.known_first:
+                                yield known.join(step.op, rest)
+                            else:
+                                yield rest.join(step.op, known)
 
     @cython.cfunc
     def may_be_step(self, need: Any) -> cython.bint:
@@ -187,8 +211,9 @@ class ExactSearch:
     def values_of(self, part: tuple[int, ...]) -> PartValues:
         a: Candidate
         b: Candidate
-        if part not in self.listed:
-            values: PartValues = PartValues()
+        values: PartValues | None = self.listed.get(part)
+        if values is None:
+            values = PartValues()
             if len(part) == 1:
                 values.add(self.cards[part[0]])
             for small, large in _cuts(part):
@@ -198,7 +223,7 @@ class ExactSearch:
                         self.spend()
                         values.add_joins(b, a, self.rules)
             self.listed[part] = values
-        return self.listed[part]
+        return values
 
     @cython.cfunc
     def spend(self) -> cython.int:
@@ -207,6 +232,6 @@ class ExactSearch:
         if self.since_tick > _STEPS_PER_TICK:
             self.since_tick = 0
             self.deadline.tick()
-        if self.spent > BUDGET and (len(self.cards) > ALWAYS_CARDS or not self.rules.arithmetic):
+        if self.spent > self.budget:
             raise Undecided("exact.budget", steps=BUDGET)
         return 0

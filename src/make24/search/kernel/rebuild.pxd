@@ -1,27 +1,32 @@
 cimport cython
 from make24.model.expression cimport Expr
+from make24.search.kernel cimport joins
+from make24.search.kernel.modes cimport Mode
 from make24.search.kernel.splits cimport Kernel
 from make24.search.kernel.value_sets cimport ValueSets
 
 @cython.final
-cdef class Tracer:
+cdef class KernelSearch:
     cdef Kernel kernel
     cdef ValueSets sets
     cdef list cards
-    cdef int[::1] picks, undoing, how, left, right, value, low
-    cdef int leaves, nodes, hit, picked, settled
-    cdef bint prune
+    cdef int[::1] picks, undoing, how, left, right, value, lowest_card
+    cdef int leaves, nodes, hits, hit, picked, settled
+    cdef bint skips_repeats
 
-    cdef int deal(self, list[Expr] cards, Expr target, bint whole, bint every_way) except -1
-    cdef Expr next_tree(self)
-    cdef int next_plan(self) except -1 nogil
+    cpdef int start(self, list[Expr] cards, Expr target, rules, deadline, Mode mode) except -1
+    cpdef Expr next_tree(self)
+    cpdef bint overflowed(self) noexcept
+    cpdef bint is_large(self) noexcept
+    cdef int next_root(self) except -1 nogil
     cdef bint next_picks(self) noexcept nogil
     cdef int pick(self, int value) noexcept nogil
-    cdef int made(self, int value) noexcept nogil
-    cdef int make(self, int way, int value) noexcept nogil
+    cdef int node_for(self, int value) noexcept nogil
+    cdef int node_by(self, int way, int value) noexcept nogil
     cdef int finish(self, int way, int node) noexcept nogil
     cdef int step(self, int how, int a, int b, int value) noexcept nogil
     cdef inline bint is_repeat(self, int node) noexcept nogil
+    cdef inline bint is_sum(self, int node) noexcept nogil
     cdef inline bint is_one(self, int node) noexcept nogil
     cdef inline bint times_one(self, int node) noexcept nogil
     cdef Expr tree(self, int node)

@@ -1,87 +1,106 @@
 # cython: language_level=3, wraparound=False
+# Compiled because most trees are passed over as repeats, and this does so without making objects.
 """From a meeting in the kernel back to expressions, by the ways in which each value was made."""
 
 from __future__ import annotations
 
 from array import array
-from typing import Any
 
 from make24.model.cards import MAX_CARDS
 from make24.model.expression import Expr
+from make24.model.rules import Rules
+from make24.search.deadline import Deadline
+from make24.search.kernel import joins
+from make24.search.kernel.modes import ANY_TREE, Mode
 from make24.search.kernel.splits import Kernel
-from make24.search.kernel.value_sets import JOINS, STEPS
 
 try:
     import cython
 except ImportError:
     from make24.shims import cython  # type: ignore[no-redef]
 
-_OPS = cython.declare(tuple, tuple([op for op, _ in JOINS]))
+# A search of no more leaves is over sooner than Python's lock could change hands.
+_MOST_LEAVES_WITH_LOCK = cython.declare(cython.int, 7)
+_LARGE_ROOM = cython.declare(cython.int, 500_000)  # values
+_TREE_WORK = cython.declare(cython.int, 1000)
+_SKIPPED_TREE_WORK = cython.declare(cython.int, 20)
+_OPS = cython.declare(tuple, tuple([joins.OPERATION.get(how) for how in range(joins.ALL)]))
 
 
 @cython.cclass
-class Tracer:
-    """Reusable, but by one thread at a time."""
+class KernelSearch:
+    """The kernel's solutions as trees. Reusable, but by one thread at a time."""
 
     def __init__(self) -> None:
         self.kernel = Kernel()
         self.sets = self.kernel.sets
         self.picks = array("i", [0]) * MAX_CARDS
-        self.undoing = array("i", [JOINS.index(step) for step in STEPS])
+        self.undoing = array("i", [joins.UNDOING.get(how, 0) for how in range(joins.ALL)])
         # One solution: nodes below `leaves` are cards, and the rest are steps.
         nodes = array("i", [0]) * (2 * MAX_CARDS + 2)
         self.how, self.left, self.right = nodes[:], nodes[:], nodes[:]
-        self.value, self.low = nodes[:], nodes[:]  # `low` is the lowest card under a node
+        self.value, self.lowest_card = nodes[:], nodes[:]
 
-    def deal(
-        self, cards: list[Expr], target: Expr, whole: cython.bint, every_way: cython.bint
+    def start(
+        self, cards: list[Expr], target: Expr, rules: Rules, deadline: Deadline, mode: Mode
     ) -> cython.int:
         """Start on two or more sorted cards."""
         leaf: cython.int
-        card: Expr = cards[0]
+        card: Expr
         self.cards = cards
-        self.kernel.clear(whole, self.kernel.positive, card.sign < 0 or target.sign < 0)
-        self.sets.every_way = every_way
-        self.sets.regroup &= not every_way
-        self.prune = every_way and self.kernel.free and not whole
+        self.sets.obey(rules, deadline)
+        self.kernel.clear()
         for card in cards:
-            self.sets.leaf(card.num, card.den, card.near)
-        self.sets.leaf(target.num, target.den, target.near)
-        self.kernel.lay_out()
+            self.sets.add_leaf(card.num, card.den, card.near)
+        self.sets.add_leaf(target.num, target.den, target.near)
+        self.kernel.lay_out(mode)
+        # A solution can be regrouped at will only with all four operations, in any steps.
+        self.skips_repeats = (
+            mode.skips_repeats and self.sets.value_joins == joins.ALL and not self.sets.whole
+        )
         self.leaves = self.kernel.leaves
-        self.hit = self.settled = self.picked = 0
+        self.hits = self.hit = self.settled = self.picked = 0
         for leaf in range(self.leaves):
-            self.low[leaf] = self.low[leaf - 1] if self.kernel.twins >> leaf & 1 else leaf
+            is_twin: cython.bint = self.kernel.twins & 1 << leaf != 0
+            self.lowest_card[leaf] = self.lowest_card[leaf - 1] if is_twin else leaf
         return 0
 
     def next_tree(self) -> Expr | None:
         """The next solution, or None when there are no more."""
         root: cython.int
-        if self.leaves > 7:  # smaller searches are over sooner than the lock could change hands
+        if self.leaves > _MOST_LEAVES_WITH_LOCK:
             with cython.nogil:
-                root = self.next_plan()
+                root = self.next_root()
         else:
-            root = self.next_plan()
+            root = self.next_root()
         return self.tree(root) if root else None
 
-    def next_plan(self) -> cython.int:
+    def overflowed(self) -> cython.bint:
+        """Whether a value was too large to keep, so that a solution may have been missed."""
+        return self.sets.overflowed
+
+    def is_large(self) -> cython.bint:
+        """Whether it holds so much memory that it should be dropped, and not used again."""
+        return self.sets.room >= _LARGE_ROOM
+
+    def next_root(self) -> cython.int:
         """Lay the next solution out as nodes, and return its root. 0 when there is none."""
         while True:
             if not self.next_picks():
                 self.hit += 1
-                if self.hit >= self.sets.hits:
-                    self.hit = 0
+                if self.hit >= self.hits:
                     if not self.kernel.next_meeting():
                         return 0
+                    self.hit, self.hits = 0, self.sets.hits
             self.picked, self.nodes = 0, self.leaves
             way: cython.int = self.sets.ways + self.hit
             met: cython.int = self.sets.other[way]
-            if self.kernel.inverse:
-                root: cython.int = self.finish(way, self.made(met))
+            if self.kernel.a_is_need or self.kernel.b_is_need:
+                root: cython.int = self.finish(way, self.node_for(met))
             else:
-                root = self.make(way, met)
+                root = self.node_by(way, met)
                 root = self.finish(self.pick(met), root) if root >= 0 else root
-            self.sets.spend(20 if root < 0 else 1000)
+            self.sets.spend(_SKIPPED_TREE_WORK if root < 0 else _TREE_WORK)
             if root >= 0:
                 return root
 
@@ -105,22 +124,22 @@ class Tracer:
         self.picked += 1
         return self.picks[self.picked - 1]
 
-    def made(self, value: cython.int) -> cython.int:
+    def node_for(self, value: cython.int) -> cython.int:
         """The node for a value, or -1 if this tree is to be passed over."""
-        return value if value < self.leaves else self.make(self.pick(value), value)
+        return value if value < self.leaves else self.node_by(self.pick(value), value)
 
-    def make(self, way: cython.int, value: cython.int) -> cython.int:
-        first: cython.int = self.made(self.sets.left[way])
+    def node_by(self, way: cython.int, value: cython.int) -> cython.int:
+        first: cython.int = self.node_for(self.sets.left[way])
         if first < 0:
             return -1
-        return self.step(self.sets.how[way], first, self.made(self.sets.right[way]), value)
+        return self.step(self.sets.how[way], first, self.node_for(self.sets.right[way]), value)
 
     def finish(self, way: cython.int, node: cython.int) -> cython.int:
         """Build on a node that meets a need, step by step up to the target."""
         while way >= 0 and node >= 0:
             need: cython.int = self.sets.left[way]
             undoing: cython.int = self.undoing[self.sets.how[way]]
-            node = self.step(undoing, node, self.made(self.sets.right[way]), need)
+            node = self.step(undoing, node, self.node_for(self.sets.right[way]), need)
             if node >= 0:
                 way = self.pick(need)
         return node
@@ -130,35 +149,42 @@ class Tracer:
             return -1
         node: cython.int = self.nodes
         self.nodes += 1
-        if how == 2 or how == 5:
-            how, a, b = how - 1, b, a
+        if how & joins.B_FIRST:
+            a, b = b, a
         self.how[node], self.left[node], self.right[node], self.value[node] = how, a, b, value
-        self.low[node] = min(self.low[a], self.low[b])
-        return -1 if self.prune and self.is_repeat(node) else node
+        self.lowest_card[node] = min(self.lowest_card[a], self.lowest_card[b])
+        return -1 if self.skips_repeats and self.is_repeat(node) else node
 
     def is_repeat(self, node: cython.int) -> cython.bint:
         """Whether another tree, which is kept, is plainly the same solution."""
         a: cython.int = self.left[node]
         b: cython.int = self.right[node]
-        is_sum: cython.bint = self.how[node] < 3
+        is_sum: cython.bint = self.is_sum(node)
         if not is_sum and self.sets.num[self.value[node]] == 0:
             return False
         # Of all the groupings of a sum or product, keep the one that takes its lowest card last.
-        inner: cython.int = a if self.low[a] < self.low[b] else b
-        if self.low[a] != self.low[b] and inner >= self.leaves and (self.how[inner] < 3) == is_sum:
+        inner: cython.int = a if self.lowest_card[a] < self.lowest_card[b] else b
+        if (
+            self.lowest_card[a] != self.lowest_card[b]
+            and inner >= self.leaves
+            and self.is_sum(inner) == is_sum
+        ):
             return True
         if self.sets.num[0] < self.sets.den[0]:
             return False
         # With no card below 1, a spare 1 is kept only where it multiplies, and comes last.
-        if self.how[node] == 4 and self.is_one(b):
+        if self.how[node] & joins.QUOTIENTS and self.is_one(b):
             return True
         return (self.times_one(a) or self.times_one(b)) and not self.times_one(node)
+
+    def is_sum(self, node: cython.int) -> cython.bint:
+        return self.how[node] & joins.SUMS != 0
 
     def is_one(self, node: cython.int) -> cython.bint:
         return node < self.leaves and self.sets.num[node] == self.sets.den[node]
 
     def times_one(self, node: cython.int) -> cython.bint:
-        if node < self.leaves or self.how[node] != 3:
+        if node < self.leaves or self.how[node] != joins.A_TIMES_B:
             return False
         return self.is_one(self.left[node]) or self.is_one(self.right[node])
 
@@ -167,18 +193,20 @@ class Tracer:
             return self.cards[node]
         return self.tree(self.left[node]).join(_OPS[self.how[node]], self.tree(self.right[node]))
 
-    def nearest(self, cards: list[Expr], aim: cython.double) -> list[Any]:
+    def nearest(
+        self, cards: list[Expr], aim: cython.double, rules: Rules, deadline: Deadline
+    ) -> list[Expr]:
         """Some expressions of all the cards, among them any that is closest to `aim`."""
         index: cython.int
-        self.deal(cards, Expr(0 if aim > 0 else -1), self.kernel.rules.whole, False)
+        # The target is in no part that is built. Its sign decides whether negatives are kept.
+        self.start(cards, Expr(0 if aim > 0 else -1), rules, deadline, ANY_TREE)
         hand: cython.int = self.kernel.goal - 1
-        self.sets.aim, self.kernel.aimed = aim, hand
         with cython.nogil:
-            self.kernel.build(hand)
+            self.kernel.build(hand, hand, aim)
         found = []
         for index in range(self.kernel.start[hand], self.kernel.end[hand]):
             if self.sets.is_far(self.sets.near[index]):
                 continue
             self.picked, self.nodes = 0, self.leaves
-            found.append(self.tree(self.made(index)))
+            found.append(self.tree(self.node_for(index)))
         return found

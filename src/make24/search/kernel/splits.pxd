@@ -1,26 +1,19 @@
 cimport cython
-from make24.search.kernel.value_sets cimport ValueSets
+from make24.search.kernel cimport joins
+from make24.search.kernel.modes cimport Mode
+from make24.search.kernel.part_sets cimport PartSets
 
 @cython.final
-cdef class Kernel:
-    cdef ValueSets sets
-    cdef int[::1] start, end, size
+cdef class Kernel(PartSets):
     cdef unsigned long long[::1] sieve
-    cdef int leaves, twins, goal, big, middle, a, b, a_end, a_start, b_end, sieve_shift
-    cdef int aimed
+    cdef int leaves, big, middle, a, b, a_end, a_start, b_end, sieve_shift
     cdef long long patience
-    cdef bint inverse, need_second, can_fold, positive, free
-    cdef object rules
+    cdef bint a_is_need, b_is_need
 
-    cdef int obey(self, rules, deadline) except -1
-    cdef void clear(self, bint whole, bint positive, bint signed_hand) noexcept nogil
-    cdef void lay_out(self) noexcept nogil
+    cdef void clear(self) noexcept nogil
+    cdef void lay_out(self, Mode mode) noexcept nogil
     cdef int next_meeting(self) except -1 nogil
     cdef int next_split(self) except -1 nogil
-    cdef int next_part(self, int whole, int part) noexcept nogil
-    cdef inline int lowest(self, int part) noexcept nogil
-    cdef inline int rank(self, int part) noexcept nogil
-    cdef int build(self, int whole) except -1 nogil
-    cdef void sift(self, int start, int end) noexcept nogil
+    cdef void fill_sieve(self, int start, int end) noexcept nogil
     cdef inline unsigned long long may_hold(self, double size) noexcept nogil
     cdef int scan(self) except -1 nogil

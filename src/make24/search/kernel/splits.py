@@ -1,21 +1,23 @@
 # cython: language_level=3, cdivision=True, wraparound=False
-"""The search for + - * / on numbers that fit a machine word.
+# Compiled because `scan` is the inner loop of every proof that there is no solution.
+"""The search for one target, with + - * / on numbers that fit a machine word.
 
 The target is one more leaf. Each operation has an inverse, so a solution is an unrooted tree on
 the cards and the target, and its centre splits them into three parts, none over half. The kernel
 builds the values of parts that small, joins the two smaller, and looks the result up in the
-biggest. A part is a bit mask of leaves. One that holds the target holds *needs*: values that
-would finish the job if the other cards made them.
+biggest. A part that holds the target holds *needs*: values that would finish the job if the other
+cards made them.
 """
 
 from __future__ import annotations
 
-from array import array
 from math import frexp
-from typing import Any
 
-from make24.model.cards import MAX_CARDS
-from make24.search.kernel.value_sets import MIX, ValueSets, zeros
+from make24.search.kernel import joins
+from make24.search.kernel.arrays import zeros
+from make24.search.kernel.modes import Mode
+from make24.search.kernel.part_sets import PARTS, PartSets
+from make24.search.kernel.value_sets import MIX
 
 try:
     import cython
@@ -25,57 +27,55 @@ except ImportError:
 if cython.compiled:
     from cython.cimports.libc.string import memcpy
 
+_HURRIED_WORK = cython.declare(cython.longlong, 400_000)
+_ENDLESS_WORK = cython.declare(cython.longlong, 2**62)
+
+# The sieve is a Bloom filter of sizes, with at least one 64-bit word for each value.
+_MOST_SIEVE_WORDS = 1 << 15
+_LEAST_SIEVE_BITS = cython.declare(cython.int, 3)
 _MIX = cython.declare(cython.ulonglong, MIX)
-_SIZES = array("i", [part.bit_count() for part in range(2 << MAX_CARDS)])
+_MOST_CANCELLING = cython.declare(cython.double, 2**12)  # of a difference that the sieve may judge
+_MARGIN = cython.declare(cython.double, 2e-11)  # the sizes in `scan` are then off by under 2^-38
 
 
 @cython.cclass
-class Kernel:
-    """Reusable, but by one thread at a time."""
+class Kernel(PartSets):
+    """Reusable, but by one thread at a time.
+
+    To search: `clear`, give `sets.add_leaf` two or more cards in order and then the target,
+    `lay_out`, and call `next_meeting`.
+    """
 
     def __init__(self) -> None:
-        self.sets = ValueSets()
-        self.size = _SIZES
-        self.start, self.end = array("i", _SIZES), array("i", _SIZES)
-        self.sieve = zeros("Q", 1 << 15)
-        self.rules: Any = None
+        PartSets.__init__(self, PARTS)
+        self.sieve = zeros("Q", _MOST_SIEVE_WORDS)
 
-    def obey(self, rules: Any, deadline: Any) -> cython.int:
-        self.sets.deadline = deadline
-        if rules is not self.rules:
-            self.sets.obey(rules)
-            self.rules = rules
-            # Swapping + and - turns any solution into one with no negative step.
-            self.can_fold = "+" in rules.ops or "-" not in rules.ops
-            self.positive, self.free = rules.positive, self.sets.joins == 63
-        return 0
+    def clear(self) -> None:
+        self.sets.drop_from(0)
 
-    def clear(self, whole: cython.bint, positive: cython.bint, signed_hand: cython.bint) -> None:
-        least: cython.longlong = 1 if positive else 0
-        if not whole and (signed_hand or not self.can_fold):
-            least = -0x4000000000000000
-        self.sets.clear(whole, least)
-        self.sets.regroup = self.free and not whole
-
-    def lay_out(self) -> None:
-        """Get ready to search the leaves in the store: the cards in order, then the target."""
+    def lay_out(self, mode: Mode) -> None:
         leaf: cython.int
         part: cython.int
         self.leaves = self.sets.count
-        self.goal = 1 << (self.leaves - 1)
-        self.twins = 0
+        target: cython.int = self.leaves - 1
+        self.goal, self.twins = 1 << target, 0
         for part in range(2 * self.goal):
             self.start[part] = -1
+        has_negative: cython.bint = False
         for leaf in range(self.leaves):
             self.start[1 << leaf], self.end[1 << leaf] = leaf, leaf + 1
+            has_negative |= self.sets.num[leaf] < 0
             if (
-                0 < leaf < self.leaves - 1
+                0 < leaf < target
                 and self.sets.num[leaf] == self.sets.num[leaf - 1]
                 and self.sets.den[leaf] == self.sets.den[leaf - 1]
             ):
                 self.twins |= 1 << leaf
-        self.big = self.middle = self.b = self.b_end = self.sets.hits = self.aimed = 0
-        self.patience = 0x4000000000000000
+        self.sets.set_mode(mode, has_negative=has_negative)
+        self.big = self.middle = self.b = self.b_end = 0
+        self.patience = self.sets.work + _HURRIED_WORK if mode.hurried else _ENDLESS_WORK
+        if not self.sets.is_step(self.sets.num[target], self.sets.den[target]):
+            self.big = 2 * self.goal  # the last step is not allowed, so no split is left to try
 
     def next_meeting(self) -> cython.int:
         """Go on to the next pair of values that meets the biggest part. 0 when there is none."""
@@ -90,8 +90,8 @@ class Kernel:
         fresh: cython.bint = False
         while True:
             if self.middle:
-                self.middle = self.next_part(every ^ self.big, self.middle)
-                if self.middle and self.rank(self.lowest(self.middle)) <= self.rank(self.big):
+                self.middle = self.next_side(every ^ self.big, self.middle)
+                if self.middle and not self.outranks(self.middle, self.big):
                     break
                 continue
             self.big += 1
@@ -100,101 +100,43 @@ class Kernel:
             size: cython.int = self.size[self.big]
             # When the centre is an edge, with half on each side, one of its ends is enough.
             spare: cython.int = self.leaves - 2 * size - (1 if self.big & self.goal else 0)
-            if spare >= 0 and 3 * size >= self.leaves and self.lowest(self.big) == self.big:
+            if spare >= 0 and 3 * size >= self.leaves and self.leftmost(self.big) == self.big:
                 self.middle, fresh = every ^ self.big, True
         if fresh:
-            self.build(self.big)
-            self.sets.look_in(self.start[self.big], self.end[self.big])
-            self.sift(self.start[self.big], self.end[self.big])
-        first: cython.int = self.lowest(self.middle)
-        second: cython.int = self.lowest(every ^ self.big ^ self.middle)
-        if self.start[first] < 0:
-            self.build(first)
-        if self.start[second] < 0:
-            self.build(second)
-        self.inverse = (first | second) & self.goal != 0
-        self.need_second = second & self.goal != 0
+            big: cython.int = self.built(self.big)
+            self.sets.look_in(self.start[big], self.end[big])
+            self.fill_sieve(self.start[big], self.end[big])
+        small: cython.int = every ^ self.big ^ self.middle
+        first: cython.int = self.built(self.middle)
+        second: cython.int = self.built(small)
+        self.a_is_need, self.b_is_need = self.middle & self.goal != 0, small & self.goal != 0
         self.a_start, self.a_end = self.start[first], self.end[first]
         self.a, self.b, self.b_end = self.a_start, self.start[second], self.end[second]
         return 1
 
-    def next_part(self, whole: cython.int, part: cython.int) -> cython.int:
-        """The larger side of the next way to cut `whole` in two. 0 when there is none.
-
-        Equal cards are taken from the left, so that each cut comes up once.
-        """
-        while True:
-            part = (part - 1) & whole
-            if part == 0 or (
-                2 * self.size[part] >= self.size[whole]
-                and (part & self.twins) >> 1 & (whole ^ part) == 0
-                and self.rank(self.lowest(part)) >= self.rank(self.lowest(whole ^ part))
-            ):
-                return part
-
-    def lowest(self, part: cython.int) -> cython.int:
-        """The part with the same numbers that takes equal cards from the left."""
-        loose: cython.int = part & self.twins & ~(part << 1)
-        while loose:
-            part = (part ^ loose) | loose >> 1
-            loose = part & self.twins & ~(part << 1)
-        return part
-
-    def rank(self, part: cython.int) -> cython.int:
-        return self.size[part] << 16 | part
-
-    def build(self, whole: cython.int) -> cython.int:
-        """Make the set of a part, after those of its own parts."""
-        if self.start[whole] >= 0:
-            return 0
-        first: cython.int = self.next_part(whole, whole)
-        pairs: cython.longlong = 0
-        part: cython.int = first if self.size[whole] > 2 else 0
-        while part:
-            a: cython.int = self.lowest(part)
-            b: cython.int = self.lowest(whole ^ part)
-            self.build(a)
-            self.build(b)
-            count: cython.longlong = self.end[a] - self.start[a]
-            pairs += count * (self.end[b] - self.start[b])
-            part = self.next_part(whole, part)
-        if whole == self.aimed:
-            self.sets.gap = 1e300
-        start: cython.int = self.sets.begin(pairs)
-        part = first
-        while part:
-            a, b = self.lowest(part), self.lowest(whole ^ part)
-            if b & self.goal:
-                a, b = b, a
-            self.sets.join(self.start[a], self.end[a], self.start[b], self.end[b], a >= self.goal)
-            part = self.next_part(whole, part)
-        self.start[whole], self.end[whole] = start, self.sets.count
-        return 0
-
-    def sift(self, start: cython.int, end: cython.int) -> None:
-        """Note the rough size of each value of the biggest part in a Bloom filter."""
+    def fill_sieve(self, start: cython.int, end: cython.int) -> None:
+        """Note the rough size of each value of the biggest part, with a margin on both sides."""
         index: cython.int
         side: cython.int
-        self.sieve_shift = 61
-        while (1 << (64 - self.sieve_shift)) < end - start:
-            self.sieve_shift -= 1
-        for index in range(1 << (64 - self.sieve_shift)):
+        bits: cython.int = _LEAST_SIEVE_BITS
+        while (1 << bits) < end - start:
+            bits += 1
+        self.sieve_shift = 64 - bits
+        for index in range(1 << bits):
             self.sieve[index] = 0
         one: cython.ulonglong = 1
         for index in range(start, end):
-            # The sums in `scan` are off by under 2^-38, so they fall between these two.
             for side in range(2):
-                mark: cython.ulonglong = _rough(
-                    abs(self.sets.near[index]) * (1 + 2e-11 if side else 1 - 2e-11)
+                key: cython.ulonglong = _rough_hash(
+                    abs(self.sets.near[index]) * (1 + _MARGIN if side else 1 - _MARGIN)
                 )
-                self.sieve[mark >> self.sieve_shift] |= one << (mark >> 32 & 63) | one << (
-                    mark >> 38 & 63
-                )
+                self.sieve[key >> self.sieve_shift] |= one << _bit(key, 0) | one << _bit(key, 1)
 
     def may_hold(self, size: cython.double) -> cython.ulonglong:
-        mark: cython.ulonglong = _rough(size)
-        word: cython.ulonglong = self.sieve[mark >> self.sieve_shift]
-        return word >> (mark >> 32 & 63) & word >> (mark >> 38 & 63)
+        """An odd number if a value of the biggest part may have this size, or else an even one."""
+        key: cython.ulonglong = _rough_hash(size)
+        word: cython.ulonglong = self.sieve[key >> self.sieve_shift]
+        return word >> _bit(key, 0) & word >> _bit(key, 1)
 
     def scan(self) -> cython.int:
         """Go on through the pairs of this split. Doubles only rule pairs out; `match` rules in."""
@@ -205,18 +147,23 @@ class Kernel:
             for a in range(self.a, self.a_end):
                 x: cython.double = abs(self.sets.near[a])
                 gap: cython.double = abs(x - y)
-                joins: cython.int = 63
+                wanted: cython.int = joins.ALL
                 # A zero, or a difference where too many digits cancel, is left to `match`.
-                if x * y != 0 and gap * 4096 >= x:
-                    joins = (
-                        7 * ((self.may_hold(x + y) | self.may_hold(gap)) & 1)
-                        | 8 * (self.may_hold(x * y) & 1)
-                        | 48 * ((self.may_hold(x * over_y) | self.may_hold(y / x)) & 1)
+                if x * y != 0 and gap * _MOST_CANCELLING >= x:
+                    sums: cython.ulonglong = self.may_hold(x + y) | self.may_hold(gap)
+                    product: cython.ulonglong = self.may_hold(x * y)
+                    quotients: cython.ulonglong = self.may_hold(x * over_y) | self.may_hold(y / x)
+                    if not (sums | product | quotients) & 1:
+                        continue
+                    wanted = (
+                        (joins.SUMS if sums & 1 else 0)
+                        | (joins.A_TIMES_B if product & 1 else 0)
+                        | (joins.QUOTIENTS if quotients & 1 else 0)
                     )
-                if joins and (
-                    self.sets.match(self.b, a, True, joins)
-                    if self.need_second
-                    else self.sets.match(a, self.b, self.inverse, joins)
+                if (
+                    self.sets.match(self.b, a, wanted, a_is_need=True)
+                    if self.b_is_need
+                    else self.sets.match(a, self.b, wanted, a_is_need=self.a_is_need)
                 ):
                     self.a = a + 1
                     return 1
@@ -229,12 +176,25 @@ class Kernel:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def _rough(size: cython.double) -> cython.ulonglong:
-    """A hash of a double's first 30 binary digits."""
+def _rough_hash(size: cython.double) -> cython.ulonglong:
+    """A hash of a double, rounded to 30 binary digits."""
     if cython.compiled:
+        dropped: cython.int = 52 - 30
         bits: cython.ulonglong = 0
         memcpy(cython.address(bits), cython.address(size), 8)
-        return ((bits + 0x200000) >> 22) * _MIX
+        return ((bits + (1 << (dropped - 1))) >> dropped) * _MIX
     else:  # noqa: RET505 - Cython compiles only the branch it takes
         digits, exponent = frexp(size)
         return (round(digits * 2**30) + (exponent << 29)) * _MIX % 2**64
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def _bit(key: cython.ulonglong, which: cython.int) -> cython.int:
+    """The first or the second place in a word of the sieve, from the middle of a hash."""
+    skipped: cython.int = 32
+    bits_for_a_place: cython.int = 6
+    middle: cython.int = key >> (skipped + which * bits_for_a_place)
+    return middle & ((1 << bits_for_a_place) - 1)

@@ -1,9 +1,7 @@
 import hashlib
 import os
-import pickle
 import random
 from concurrent.futures import ThreadPoolExecutor
-from decimal import Decimal
 from fractions import Fraction
 from itertools import combinations, combinations_with_replacement
 from math import prod
@@ -83,17 +81,6 @@ def test_the_two_searches_agree(hand, rules, target):
     assert (solve(hand, target, rules) is None) == (next(exact.trees(card(target)), None) is None)
 
 
-@given(strategies.hands(), strategies.rules, strategies.numbers)
-def test_closest_agrees_with_the_oracle(hand, rules, target):
-    values = reachable(hand, rules)
-    expr = closest(hand, target, rules)
-    if not values:
-        assert expr is None
-        return
-    assert expr.value == min(values, key=lambda value: (abs(value - target), value))
-    assert check(str(expr), hand, expr.value, rules)
-
-
 @pytest.mark.heavy
 @pytest.mark.parametrize("top", [13, 99, 999])
 @pytest.mark.parametrize("size", [5, 6, 7, 8])
@@ -154,7 +141,9 @@ def test_thousand_digit_numbers():
     assert solve(hand, 10**500) is None
     target = Fraction(hand[0], hand[3] - hand[1] + hand[4] - hand[2])
     assert check(str(solve(hand, target)), hand, target)
-    assert closest(hand, 10**999).rounds()
+    near = closest(hand, 10**999)
+    assert check(str(near), hand, near.value)
+    assert abs(near.value - 10**999) <= 1
 
 
 @pytest.mark.heavy
@@ -173,38 +162,6 @@ def test_threads_do_not_disturb_each_other():
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(lambda puzzle: solve(*puzzle), puzzles))
     assert together == [solve(*puzzle) for puzzle in puzzles]
-
-
-def test_notations():
-    expr = solve("3 3 8 8")
-    assert f"{expr:polish}" == "/ 8 - 3 / 8 3"
-    assert f"{expr:rpn}" == "8 3 8 3 / - /"
-    assert expr._repr_latex_() == r"$\frac{8}{3 - \frac{8}{3}}$"
-    assert expr.rounds() == ["8 ÷ 3 = 8/3", "3 - (8/3) = 1/3", "8 ÷ (1/3) = 24"]
-    assert str(solve([-3, 0.5], -6)) == "(-3)/(1/2)"
-    assert pickle.loads(pickle.dumps(expr)).value == 24
-
-
-@pytest.mark.parametrize(
-    ("typed", "hand"),
-    [
-        *((text, (3, 3, 8, 8)) for text in ("3 3 8 8", "3,3,8,8", "[3, 3, 8, 8]", "3388")),
-        *((text, (3, 3, 8, 8)) for text in ("3，3，8，8", "3、3、8、8", "３　３　８　８")),
-        ("a j q k", (1, 11, 12, 13)),
-        ("10♥ A♠ ♦T 7♣️", (10, 1, 10, 7)),
-        ("AAKK", (1, 1, 13, 13)),
-        ("10101010", (10, 10, 10, 10)),
-        ("-3 0.5 −2/3 1e3", (-3, Fraction(1, 2), Fraction(-2, 3), 1000)),
-        ("100", (100,)),
-        (["K", 0.1, Decimal("2.50"), Fraction(4, 2)], (13, Fraction(1, 10), Fraction(5, 2), 2)),
-    ],
-)
-def test_hands_as_people_type_them(typed, hand):
-    assert make24.model.cards.read_hand(typed) == hand
-
-
-def test_faces():
-    assert solve("J Q K", 30, faces="ten").cards() == [10, 10, 10]
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,12 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import NamedTuple
 
+from make24.messages import Message
 from make24.model.errors import BadInput
 
 # Where any machine keeps the two, as names that the standard library alone can look up.
 VERSION = "make24:__version__"
-SOURCE = "make24.census.edition:DIGEST"
+SOURCE = "make24.census.code_version:DIGEST"
 
 
 def _digest() -> str:
@@ -22,26 +23,30 @@ def _digest() -> str:
 DIGEST = _digest()  # taken once: a worker keeps the code it has loaded, whatever is installed later
 
 
-class Edition(NamedTuple):
+class CodeVersion(NamedTuple):
     version: str
     source: str | None  # the first release had no digest
 
-    def __str__(self) -> str:
-        return f"make24 {self.version}" + (f" (source {self.source})" if self.source else "")
+    @property
+    def title(self) -> Message:
+        if self.source is None:
+            return Message("census.version", version=self.version)
+        return Message("census.version_and_source", version=self.version, source=self.source)
 
 
-def own_edition() -> Edition:
-    return Edition(resolve_name(VERSION), DIGEST)
+def own_version() -> CodeVersion:
+    return CodeVersion(resolve_name(VERSION), DIGEST)
 
 
-def require_edition(wanted: Edition, found: Edition, worker: str) -> None:
+def require_version(wanted: CodeVersion, found: CodeVersion, worker: Message) -> None:
     if found != wanted:
         raise BadInput(
-            f"{worker} runs {found}, and this study runs {wanted}; "
-            "install the same make24 on every worker, and restart them"
+            "census.other_version", worker=worker, found=found.title, wanted=wanted.title
         )
 
 
-def worker_title(name: object, address: str) -> str:
+def worker_title(name: object, address: str) -> Message:
     """Dask names a worker by its address, unless it is told another name."""
-    return f"worker {address}" if name == address else f"worker {name} at {address}"
+    if name == address:
+        return Message("census.worker", address=address)
+    return Message("census.named_worker", name=name, address=address)

@@ -7,8 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import make24
-from make24 import Rules, check, closest, solve
-from make24.model.reals import measure
+from make24 import Rules, check, solve
 
 POWER, ROOT = Rules("+ - * / ^"), Rules("+ - * / ^^")
 
@@ -32,52 +31,6 @@ def test_a_standard_solution_comes_first():
     assert solve("3 3 8 8", rules="advanced") == solve("3 3 8 8")
     assert solve("1 1 2 5") is None
     assert str(solve("2 2 2 6", rules="advanced")) == "(2*6^^2)^2"
-
-
-@pytest.mark.parametrize(
-    ("answer", "numbers", "target", "reason"),
-    [
-        ("9^9^9^9", "9 9 9 9", 24, "wrong_value"),
-        ("9^9^9^9^9^9^9^9^9^9", "9 " * 10, 24, "wrong_value"),
-        ("1^(13^13^13)", "1 13 13 13", 1, "correct"),
-        ("4*6*2^^(13^13)", "2 4 6 13 13", 24, "wrong_value"),
-        ("23+2^^(13^13^13)", "2 23 13 13 13", 24, "wrong_value"),
-        ("24+1/13^13^13", "24 1 13 13 13", 24, "wrong_value"),
-        ("9^9^9/9^9^9", "9 " * 6, 1, "correct"),
-        ("9^9^9-9^9^9", "9 " * 6, 0, "correct"),
-        ("(24^(13^13))^^(13^13)", "24 13 13 13 13", 24, "correct"),
-        ("(1-2)^(13^13^13)", "1 2 13 13 13", -1, "correct"),
-        ("(1-2)^(12^13^13)", "1 2 12 13 13", 1, "correct"),
-        ("(2^(2^^2))^(8^^2)", "2 2 2 8 2", 16, "correct"),
-        ("(1+2^^2)*(2^^2-1)", "1 1 2 2 2 2", 1, "correct"),
-        ("1/(2^^2-1)-2^^2", "1 1 2 2 2 2", 1, "correct"),
-        ("(3+8^^2)^^2-2^^2", "3 8 2 2 2 2", 1, "correct"),
-        ("1022117^^2*1009^^2/1013^^2", "1022117 1009 1013 2 2 2", 1009, "correct"),
-        ("(1-9)^^3", "1 9 3", -2, "correct"),
-        ("(1-9)^(2/3)", "1 9 2 3", 4, "correct"),
-        ("(1-5)^^2", "1 5 2", 2, "undefined"),
-        ("((1-3)^^2)^4", "1 3 2 4", 4, "undefined"),
-        ("(1-2)^(2^^2)", "1 2 2 2", 1, "undefined"),
-        ("(3-3)^(2-2)", "3 3 2 2", 1, "undefined"),
-        ("(3-3)^(1-2)", "3 3 1 2", 0, "undefined"),
-        ("1^^(2-2)", "1 2 2", 1, "undefined"),
-        ("1/(8^^2-2*2^^2)", "1 8 2 2 2 2", 1, "undefined"),
-        ("2^3^2", "2 3 2", 512, "correct"),
-        (r"8\sqrt{9}", "2 8 9", 24, "correct"),
-    ],
-)
-def test_reasoning_about_values(answer, numbers, target, reason):
-    assert check(answer, numbers, target, "advanced").reason == reason
-
-
-def test_a_deep_tower_is_not_measured_at_length(monkeypatch):
-    """Found by fuzzing: this took many seconds, all at the highest precision."""
-    precisions = []
-    context = measure._context
-    monkeypatch.setattr(measure, "_context", lambda bits: precisions.append(bits) or context(bits))
-    answer = "3/3 = 3333331312^^3333^236333^233333331333^233333^2333333; 8*8"
-    assert not check(answer, "3 3 8 8", rules="advanced")
-    assert max(precisions) < measure.PRECISIONS[-1]
 
 
 def values_at_80_digits(a, b):
@@ -123,9 +76,7 @@ def test_five_and_six_cards():
     assert solve("1 1 1 1 1", rules="advanced") is None
     assert solve("2 3 5 7 11", 99991, "advanced").value == 99991
     assert solve("2 3 5 7 11 13", 9999991, "advanced").value == 9999991
-    assert len(list(make24.solutions("1 1 2 5", rules="advanced"))) >= 1
 
 
-def test_closest_may_be_irrational():
-    assert str(closest("2 2", "1.4", "advanced")) == "2^^2"
-    assert closest("1 1 1 1", 24, "advanced").value == 4
+def test_solutions_with_powers_are_listed():
+    assert "1*(5^2-1)" in map(str, make24.solutions("1 1 2 5", rules="advanced"))

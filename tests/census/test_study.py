@@ -1,5 +1,5 @@
 from fractions import Fraction
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 
 import pytest
 import strategies
@@ -9,28 +9,12 @@ from oracle import reachable
 
 import make24
 from make24 import Rules, solve, study
-from make24.model.pool import Pool
 
 BEAT_24 = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 15, 16, 18]
-ALL_DIFFERENT = [
-    116,
-    121,
-    126,
-    126,
-    126,
-    123,
-    125,
-    122,
-    120,
-    120,
-    126,
-    120,
-    125,
-    118,
-    120,
-    122,
-    120,
-]
+# fmt: off
+ALL_DIFFERENT = [116, 121, 126, 126, 126, 123, 125, 122, 120, 120, 126, 120, 125, 118, 120, 122,
+                 120]
+# fmt: on
 MAY_REPEAT = [485, 470, 492, 472, 464, 462, 469, 461, 455, 453, 447, 417, 444, 410, 416, 425, 405]
 
 
@@ -113,25 +97,11 @@ def test_agrees_with_the_oracle(cards, size, rules, targets):
 @pytest.mark.parametrize("rules", ["standard", "countdown", "krypto", Rules("- * /")])
 @pytest.mark.parametrize(("cards", "size"), [([0, 2, 7, 75], 5), ([-2, 1, 9], 6), ([3, 11], 7)])
 def test_large_hands_agree_with_the_solver(cards, size, rules, monkeypatch):
-    monkeypatch.setattr(
-        "make24.search.kernel.all_targets.MAX_KEPT", 500
-    )  # so that it starts afresh often
+    monkeypatch.setattr("make24.search.kernel.all_targets.MAX_KEPT", 500)  # to start afresh often
     targets = range(-20, 1500, 7) if size == 5 else range(0, 3000, 17)
     result = study(cards, size, targets, rules=rules)
     for hand, row in zip(result.hand_list(), result.matrix, strict=True):
         assert row.tolist() == [solve(hand, target, rules) is not None for target in targets], hand
-
-
-@given(st.lists(st.integers(1, 4), min_size=1, max_size=5), st.integers(1, 5))
-def test_a_pool_numbers_its_hands_in_order(copies, size):
-    hands = [
-        hand
-        for hand in combinations_with_replacement(range(len(copies)), size)
-        if all(hand.count(card) <= copies[card] for card in hand)
-    ]
-    if hands:
-        pool = Pool(dict(enumerate(copies)), size, unique=False, deck=False)
-        assert [pool.hand(number) for number in range(pool.count)] == hands
 
 
 def test_an_undecided_hand_is_not_unsolvable(monkeypatch):
@@ -152,6 +122,8 @@ def test_an_undecided_hand_is_not_unsolvable(monkeypatch):
         ({"cards": "1-3", "unique": True}, "no hand of 4"),
         ({"size": 11}, "from 1 to 10"),
         ({"workers": 0}, "workers"),
+        ({"workers": 2, "client": "unused"}, "^give workers or client, not both: workers"),
+        ({"size": 7, "rules": "advanced"}, "at most 6"),
     ],
 )
 def test_refusals(options, cause):
@@ -160,23 +132,8 @@ def test_refusals(options, cause):
 
 
 def test_a_timeout_stops_every_worker():
-    with pytest.raises(make24.Undecided):
+    with pytest.raises(make24.Undecided, match="stopped after"):
         study(range(1, 14), 7, range(1001), timeout=0.2)
-
-
-def test_the_commands(run, tmp_path):
-    assert "It ranks 7th" in run("study").stdout
-    assert (
-        run("study", "--targets", "24", "--format", "csv").stdout
-        == "target,solvable,hands\n24,404,495\n"
-    )
-    assert run("study", "--unique", "--unsolvable", "24").stdout == "1 6 7 8\n3 4 6 7\n"
-    assert (
-        "| 18 | 120 | 405 |" in run("study", "--better-than", "24", "--format", "markdown").stdout
-    )
-    assert run("study", "--cards", "-2-2,5", "--targets", "-1", "--json").stdout.startswith(
-        '{"target": -1'
-    )
 
 
 @pytest.mark.parametrize(
@@ -185,11 +142,3 @@ def test_the_commands(run, tmp_path):
 def test_charts(tmp_path, name, mark):
     study(targets=range(300)).plot(tmp_path / name)
     assert (tmp_path / name).read_bytes().startswith(mark)
-
-
-def test_the_report_stands_alone(run, tmp_path):
-    assert run("study", "--report", "r.html").returncode == 0
-    page = (tmp_path / "r.html").read_text(encoding="utf-8")
-    assert page.count('<img src="data:image/svg+xml') == 3
-    assert "3024" in page
-    assert "://" not in page

@@ -4,15 +4,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from distributed import get_worker
+from distributed.worker_state_machine import TaskState
 
-from make24.census.edition import Edition, own_edition, require_edition, worker_title
-from make24.census.job import Chunk, Job, work
+from make24.census.code_version import CodeVersion, own_version, require_version, worker_title
+from make24.census.job import Chunk, Job, run_chunk
 from make24.model.errors import Undecided
 from make24.search.deadline import Deadline
 
 
 @dataclass
-class Errand:
+class ChunkTask:
     """Unpickling this runs the chunk, so the task is `pickle.loads` of some bytes.
 
     Dask unpickles a task's function on the scheduler, and on the worker before the task begins,
@@ -25,13 +26,14 @@ class Errand:
     stop: int
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return run, (own_edition(), self.job, self.start, self.stop)
+        return run, (own_version(), self.job, self.start, self.stop)
 
 
-def run(edition: Edition, job: Job, start: int, stop: int) -> Chunk:
+def run(version: CodeVersion, job: Job, start: int, stop: int) -> Chunk:
     worker = get_worker()
-    require_edition(edition, own_edition(), worker_title(worker.name, worker.address))
-    return work(job, start, stop, TaskDeadline(worker.state.tasks[worker.get_current_task()]))
+    require_version(version, own_version(), worker_title(worker.name, worker.address))
+    task = worker.state.tasks[worker.get_current_task()]
+    return run_chunk(job, start, stop, TaskDeadline(task))
 
 
 class TaskDeadline(Deadline):
@@ -40,7 +42,7 @@ class TaskDeadline(Deadline):
     Dask only marks such a task, and would let it run to its end.
     """
 
-    def __init__(self, task: Any) -> None:
+    def __init__(self, task: TaskState) -> None:
         super().__init__()
         self.task, self.cancelled = task, False
 
@@ -48,4 +50,4 @@ class TaskDeadline(Deadline):
         # Dask can take a cancellation back, but by then the search has dropped some of its work.
         self.cancelled = self.cancelled or self.task.state == "cancelled"
         if self.cancelled:
-            raise Undecided("the chunk was cancelled")
+            raise Undecided("census.cancelled")

@@ -1,9 +1,11 @@
-"""Lists and ranges of cards and targets."""
+from itertools import combinations_with_replacement
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import make24
-from make24.model.pool import read_numbers
+from make24.model.pool import Pool, read_numbers
 
 
 @pytest.mark.parametrize(
@@ -36,3 +38,15 @@ def test_repeated_cards_are_not_dropped(cards):
     for function in (make24.study, make24.deal):
         with pytest.raises(make24.BadInput, match="card 3 is given more than once"):
             function(cards=cards)
+
+
+@given(st.lists(st.integers(1, 4), min_size=1, max_size=5), st.integers(1, 5))
+def test_a_pool_numbers_its_hands_in_order(copies, size):
+    hands = [
+        hand
+        for hand in combinations_with_replacement(range(len(copies)), size)
+        if all(hand.count(card) <= copies[card] for card in hand)
+    ]
+    if hands:
+        pool = Pool(dict(enumerate(copies)), size, unique=False, deck=False)
+        assert [pool.hand(number) for number in range(pool.count)] == hands

@@ -1,0 +1,13 @@
+cdef enum:
+    A_PLUS_B = 1
+    A_MINUS_B = 2
+    B_MINUS_A = 4
+    A_TIMES_B = 8
+    A_OVER_B = 16
+    B_OVER_A = 32
+    DIFFERENCES = A_MINUS_B | B_MINUS_A
+    QUOTIENTS = A_OVER_B | B_OVER_A
+    SUMS = A_PLUS_B | DIFFERENCES
+    PRODUCTS = A_TIMES_B | QUOTIENTS
+    B_FIRST = B_MINUS_A | B_OVER_A
+    ALL = SUMS | PRODUCTS
