@@ -17,7 +17,7 @@ NODES = [node for tree in SOURCES.values() for node in ast.walk(tree)]
 PLACE = r"\{\{(\w+)(?:, (\w+))?\}\}"
 SENTENCES = {}  # by code, each of its plural forms
 for key, sentence in catalogue().items():
-    SENTENCES.setdefault(re.sub("_(one|two|few|other)$", "", key), []).append(sentence)
+    SENTENCES.setdefault(re.sub("_(zero|one|two|few|many|other)$", "", key), []).append(sentence)
 CODE = rf"(?:{'|'.join({code.split('.')[0] for code in SENTENCES})})\.(?!(?:csv|html)$)[a-z_0-9]+"
 
 

@@ -102,7 +102,7 @@ class Board:
         first, op, second = join
         left, right = (slots[at] if 0 <= at < len(slots) else None for at in (first, second))
         if left is None or right is None or first == second:
-            raise Fault("wrong_numbers", "game.pick_two")
+            raise Fault("wrong_numbers", "game.pick_two_cards")
         step = take_step(left, read_operator(op), right, self.puzzle.rules)
         slots[first], slots[second] = None, step
         return Position(slots, [*self.position.steps, step])
@@ -113,7 +113,7 @@ class Board:
             taken = set(map(id, steps))
             steps += [step for step in result.steps() if id(step) not in taken]
         if len(steps) == len(self.position.steps):
-            raise Fault("wrong_numbers", "game.join_two")
+            raise Fault("wrong_numbers", "game.join_two_numbers")
         return Position(_seated(table.values, self.position.slots), steps)
 
     def _replayed(self, move: Move) -> Position:

@@ -99,7 +99,9 @@ class Rating(NamedTuple):
         if self.level != "easy" and all(map(_passes_a_fraction, self.paths)):
             return Message("game.why_fraction")
         if self.level in ("easy", "medium"):
-            return Message("game.why_many" if len(self.paths) > _MANY_PATHS else "game.why_plain")
+            return Message(
+                "game.why_many_ways" if len(self.paths) > _MANY_PATHS else "game.why_plain"
+            )
         large = 2 * (abs(self.easiest.near) + 1)
         if any(step.near > large for step in steps):
             return Message("game.why_large")

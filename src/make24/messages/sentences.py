@@ -60,7 +60,7 @@ def quoted(given: object, width: int = MAX_QUOTED) -> str:
 
 @cache
 def catalogue() -> dict[str, str]:
-    """Each sentence by its full code, such as "cards.too_many"."""
+    """Each sentence by its full code, such as "cards.too_many_cards"."""
     import json  # most calls of the library say nothing
     from pkgutil import get_data
 
@@ -91,9 +91,9 @@ def _template(code: str, plural: str) -> tuple[str, list[tuple[str, Format, str]
     return start, [(name, FORMATS[style], after) for name, style, after in places]
 
 
-def _joined(items: Iterable[Any], code: str) -> str:
+def _listed(items: Iterable[Any]) -> str:
     *first, last = map(str, items)
-    return text(code, first=_commas(first), last=last) if first else last
+    return text("list.and", first=_commas(first), last=last) if first else last
 
 
 def _commas(items: Iterable[Any]) -> str:
@@ -113,8 +113,7 @@ FORMATS: dict[str | None, Format] = {
     "capital": lambda word: str(word).capitalize(),
     "quoted": quoted,
     "long": lambda given: quoted(given, LONG_QUOTED),
-    "list": lambda items: _joined(items, "list.and"),
-    "choices": lambda items: _joined(items, "list.or"),
-    "alternatives": lambda items: text("list.each_or").join(map(str, items)),
+    "list": _listed,
+    "alternatives": lambda items: text("list.or").join(map(str, items)),
     "commas": _commas,
 }

@@ -86,7 +86,7 @@ def _read_text(text: str, faces: str) -> Number:
     if longest > MAX_DIGITS or len(exponent) > 5:
         raise BadInput("cards.too_long", given=text, most=MAX_DIGITS)
     if not int(below or 1):
-        raise BadInput("cards.over_zero", given=text)
+        raise BadInput("cards.zero_below", given=text)
     return read_number(Fraction(digits) * Fraction(10) ** int(exponent or 0) / int(below or 1))
 
 
@@ -100,7 +100,7 @@ def read_hand(numbers: Any, faces: str = "rank") -> Hand:
     if size == 0:
         raise BadInput("cards.none")
     if size > MAX_CARDS:
-        raise BadInput("cards.too_many", most=MAX_CARDS)
+        raise BadInput("cards.too_many_cards", most=MAX_CARDS)
     for card in numbers:
         if type(card) is not int or not -1000 < card < 1000:
             return tuple([read_number(card, faces) for card in numbers])

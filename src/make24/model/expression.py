@@ -268,7 +268,7 @@ def _value_of(operator: Operator, left: Expr, right: Expr) -> Any:
     try:
         return operator.value(left.value, right.value)
     except ZeroDivisionError:
-        raise Undefined("value.over_zero") from None
+        raise Undefined("value.zero_divisor") from None
 
 
 def _joined(left: Expr, op: str, right: Expr) -> Expr:

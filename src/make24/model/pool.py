@@ -79,7 +79,7 @@ def _read_all(given: Any, what: str, most: int) -> Sequence[Number]:
         if isinstance(part, range) and part:
             count = (read_number(part[-1]) - read_number(part[0])) // part.step + 1
             if count > most:
-                raise BadInput("pool.too_many", number=count, what=Message(what), most=most)
+                raise BadInput("pool.too_many_numbers", number=count, what=Message(what), most=most)
             if len(parts) == 1:
                 return part if part.step > 0 else part[::-1]
         numbers.update(map(read_number, islice(part, most + 1)))
@@ -146,7 +146,7 @@ class Pool:
         self.before = [[row[0] - later for later in row] for row in self.ways]
         self.count = self.ways[size][0]
         if not self.count:
-            raise BadInput("pool.too_few", size=size, cards=sum(self.copies))
+            raise BadInput("pool.too_few_cards", size=size, cards=sum(self.copies))
 
     def places(self, number: Any, size: cython.int) -> list[int]:
         """The places of the cards in the hand of this size with this number."""

@@ -163,7 +163,7 @@ def _share(scale: Fraction, base: int, exponent: Value) -> tuple[Fraction, Value
 def _power(base: Value, exponent: Value) -> Value:
     if base == 0:
         if sign_of(exponent) <= 0:
-            raise Undefined("value.power_of_zero")
+            raise Undefined("value.zero_base")
         return base
     if isinstance(base, Fraction) and exponent == -1:
         return 1 / base
