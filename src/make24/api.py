@@ -36,9 +36,17 @@ def solve(
     *,
     faces: str = "rank",
     timeout: float | None = None,
+    easiest: bool = False,
 ) -> Expr | None:
-    """One solution, with whole steps if the hand allows. None means that there is provably none."""
+    """One solution, with whole steps if the hand allows. None means that there is provably none.
+
+    It is the quickest to find, or with `easiest` the one that hints and keys teach.
+    """
     deadline = NO_DEADLINE if timeout is None else Deadline(timeout)
+    if easiest:
+        from make24.game.ordering import easiest_solution
+
+        return easiest_solution(read_puzzle(numbers, target, rules, faces), deadline)
     return first_solution(read_puzzle(numbers, target, rules, faces), deadline)
 
 

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from make24 import Rules, Undecided, check, grade, solve
 from make24.model.expression import card
+from make24.model.notation import pretty_rounds
 
-NOTATIONS = ("infix", "polish", "rpn", "latex")
+NOTATIONS = ("infix", "pretty", "polish", "rpn", "latex")
 
 
 @st.composite
@@ -44,13 +45,15 @@ def test_rounds(expr, between):
         verdict = check(text, expr.cards(), expr.value)
         assert verdict, (text, verdict.message)
     assert grade(rounds, expr.cards(), expr.value)
+    assert check(between.join(pretty_rounds(expr)), expr.cards(), expr.value)
 
 
 @given(st.lists(st.integers(1, 9), min_size=3, max_size=4), st.integers(1, 60))
 def test_rounds_with_powers_and_roots(hand, target):
     expr = solve(hand, target, Rules("- * ^ ^^"))
     assume(expr)
-    assert check("\n".join(expr.rounds()), hand, target, "advanced")
+    for rounds in (expr.rounds(), pretty_rounds(expr)):
+        assert check("\n".join(rounds), hand, target, "advanced")
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def test_a_typed_hand_refuses_the_options_for_dealing(run, option):
 def test_a_typed_hand_honours_the_other_options(run):
     options = ["--target", 0, "--ops", "+ -", "--whole", "--faces", "ten", "--timed", 999]
     done = run("play", "K", 4, 6, *options, stdin="K-4-6")
-    assert f"make 0  ({Rules('+ -', whole=True)})" in done.stdout
+    assert "make 0  (+ −, whole steps)" in done.stdout
     assert " s > " in done.stdout
     assert "Solved 1" in done.stdout
     assert run("play", 4, 6, "--target", "").returncode == 2
@@ -93,7 +93,7 @@ def test_play_when_piped(run):
     done = run("play", "--seed", 5, stdin="\n".join(typed))
     for words in (
         "a number is missing",
-        "can be made",
+        "Can ",
         "Keep looking",
         "Correct!",
         "✓",

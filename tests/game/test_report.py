@@ -4,11 +4,13 @@ import pytest
 
 import make24
 from make24 import Puzzle, Rules, Undecided
+from make24.game import ordering
 from make24.game import report as reporting
 from make24.game.looser import looser_rules
 from make24.game.report import Query, Report
 from make24.model.rules import PRESETS
 from make24.search.deadline import NO_DEADLINE, Deadline
+from make24.search.solve import every_tree
 
 MANY = Puzzle((2, 4, 8, 10))
 SLOW = Puzzle((7, 8, 9, 11, 12, 13), 5765056, PRESETS["advanced"])
@@ -24,7 +26,7 @@ def stopped():
 def test_a_listing_says_whether_there_are_more(listing):
     full, short = (Report(MANY, Query(listing, limit), NO_DEADLINE) for limit in (99, 3))
     every = list(full.solutions())
-    assert (set(every), full.more) == (set(make24.solutions(MANY)), False)
+    assert (set(map(make24.canonical, every)), full.more) == (set(make24.solutions(MANY)), False)
     assert (list(short.solutions()), short.more) == (every[:3], True)
 
 
@@ -53,25 +55,26 @@ def test_undecided_is_not_unsolvable(listing):
 
 def test_what_was_found_stands_when_the_search_is_cut_short(monkeypatch):
     def cut_short(puzzle, deadline):
-        yield make24.solve(puzzle)
+        yield from every_tree(puzzle)
         raise Undecided("game.budget")
 
-    monkeypatch.setattr(reporting, "distinct_solutions", cut_short)
+    every = list(Report(MANY, Query("every"), NO_DEADLINE).solutions())
+    monkeypatch.setattr(ordering, "every_tree", cut_short)
     report = Report(MANY, Query("every"), NO_DEADLINE)
-    assert (list(report.solutions()), report.solvable) == ([make24.solve(MANY)], True)
+    assert (list(report.solutions()), report.solvable) == (every, True)
     assert (report.undecided.code, report.more) == ("game.budget", True)
 
 
 def test_every_solution_is_streamed(monkeypatch):
-    asked, solution = count(), make24.solve(MANY)
+    asked = count()
 
-    def vast(puzzle, deadline):
-        while next(asked) < 100_000:
-            yield solution
+    def counted(puzzle, deadline):
+        return (tree for tree in make24.solutions(puzzle) if next(asked) >= 0)
 
-    monkeypatch.setattr(reporting, "distinct_solutions", vast)
-    assert len(list(islice(Report(MANY, Query("every"), NO_DEADLINE).solutions(), 5))) == 5
-    assert next(asked) < 50_000
+    monkeypatch.setattr(ordering, "distinct_solutions", counted)
+    report = Report(Puzzle(tuple(range(1, 11))), Query("every"), NO_DEADLINE)
+    assert len(list(islice(report.solutions(), 5))) == 5
+    assert 0 < next(asked) < 1000
 
 
 def test_a_rating_that_takes_too_long_goes_by_the_first_solution(monkeypatch):

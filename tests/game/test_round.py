@@ -49,8 +49,8 @@ def test_hints_come_in_stages_from_where_the_player_is():
     game = Round(Puzzle((3, 3, 8, 8)))
     said = [str(game.hint().message) for _ in range(4)]
     assert said[:3] == [
-        "Yes, 24 can be made from here.",
-        "Aim to finish with 8 ÷ (1/3).",
+        "Keep the 8 for last. Can the others make 1/3?",
+        "Aim to finish with 8 ÷ (1/3). Make 1/3 by subtracting.",
         "Try 8 ÷ 3 to make 8/3.",
     ]
     assert said[3].endswith("8 ÷ (1/3) = 24.")
@@ -65,7 +65,7 @@ def test_hints_come_in_stages_from_where_the_player_is():
 def test_a_hint_from_an_irrational_value():
     game = Round(Puzzle((2, 2, 2, 6), rules=Rules("+ - * / ^ ^^")))
     game.move((3, "^^", 0))
-    assert [str(game.hint().message) for _ in range(4)][-1].endswith("4.898… ^ 2 = 24.")
+    assert [str(game.hint().message) for _ in range(4)][-1].endswith("4.898…² = 24.")
 
 
 def test_another_way_must_really_be_new():
@@ -111,7 +111,7 @@ def test_a_round_keeps_only_so_many_ways():
 
 def test_a_winning_chain_is_shown_as_rounds():
     reply = Round(Puzzle((2, 3, 5, 9))).move("9x3=27-5=22+2=24")
-    assert (reply.kind, "27 - 5 = 22; 22 + 2 = 24" in str(reply.message)) == ("won", True)
+    assert (reply.kind, "27 − 5 = 22; 22 + 2 = 24" in str(reply.message)) == ("won", True)
 
 
 def test_moves_kept_by_the_first_version_still_open():
@@ -137,9 +137,9 @@ def test_hints_start_again_whenever_the_position_changes():
     game = Round(Puzzle((3, 3, 8, 8)))
     game.hint()
     game.move("8/3")
-    assert str(game.hint().message) == "Yes, 24 can still be made from here."
+    assert str(game.hint().message).startswith("Keep the 8")
     game.undo()
-    assert str(game.hint().message) == "Yes, 24 can be made from here."
+    assert str(game.hint().message).startswith("Keep the 8")
     game.move("3+3")
     assert str(game.hint().message) == "This is a dead end. Undo your last move."
 

@@ -65,7 +65,7 @@ def test_the_buttons_are_the_operations_of_the_rules():
         (
             "(1/2)^2",
             "1/2 2",
-            "power[group[fraction[1 2]] 2]",
+            "power[group[1/2] 2]",
             "row[power[group[fraction[1 2]] 2] = fraction[1 4]]",
         ),
         ("2^^2", "2 2", "root[2 2]", "row[root[2 2] = 1.414…]"),

@@ -3,7 +3,8 @@ from itertools import islice
 
 import pytest
 
-from make24 import Puzzle, Rules, solve
+from make24 import Puzzle, Rules, canonical, solve
+from make24.game.ordering import easiest_first
 from make24.model.expression import card
 from make24.model.pool import Pool
 from make24.model.rules import PRESETS, STANDARD
@@ -14,7 +15,7 @@ from make24.search.solve import (
     quickest_solvable,
     reaches,
     searchable,
-    solution_from,
+    trees_from,
 )
 
 ADVANCED = PRESETS["advanced"]
@@ -48,12 +49,11 @@ def test_the_exact_search_takes_over_when_the_kernel_overflows():
 
 def test_a_solution_builds_on_an_irrational_value():
     root = card(2).join("^^", card(2))
-    found = solution_from(
-        [root, card(12), card(2)], Puzzle((2, 2, 2, 12), 24, ADVANCED), NO_DEADLINE
-    )
+    puzzle = Puzzle((2, 2, 2, 12), 24, ADVANCED)
+    found = next(trees_from([root, card(12), card(2)], puzzle, NO_DEADLINE))
     assert found.value == 24
     assert any(step is root for step in found.steps())
-    assert solution_from([root, card(1)], Puzzle((2, 2, 1), 24, ADVANCED), NO_DEADLINE) is None
+    assert list(trees_from([root, card(1)], puzzle, NO_DEADLINE)) == []
 
 
 def test_a_hand_is_asked_about_one_target_after_another():
@@ -64,8 +64,8 @@ def test_a_hand_is_asked_about_one_target_after_another():
 def test_a_long_listing_starts_without_powers_and_repeats_nothing():
     puzzle = Puzzle((1, 1, 2, 3, 7), 42, ADVANCED)
     plain = list(distinct_solutions(puzzle._replace(rules=STANDARD)))
-    found = list(islice(distinct_solutions(puzzle, quick_first=True), len(plain) + 5))
-    assert found[: len(plain)] == plain
+    found = list(islice(easiest_first(puzzle, NO_DEADLINE), len(plain) + 5))
+    assert set(map(canonical, found[: len(plain)])) == set(map(canonical, plain))
     assert all("^" in str(solution) for solution in found[len(plain) :])
     assert len(set(found)) == len(plain) + 5
 

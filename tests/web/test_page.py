@@ -100,7 +100,7 @@ def test_a_hint_from_a_dead_end(page):
     says(page, "dead end")
     page.click("#undo")
     page.click("#hint")
-    says(page, "can be made")
+    says(page, "Can the others make")
 
 
 def test_a_wrong_and_a_right_no_solution(page):

@@ -13,6 +13,7 @@ from make24.answers.table import Table, sides_of, unused
 from make24.answers.verdict import Fault, Verdict
 from make24.messages import Message
 from make24.model.expression import Expr, card
+from make24.model.notation import pretty_rounds
 from make24.model.puzzle import Puzzle
 
 try:
@@ -95,7 +96,7 @@ def _play(rounds: list[str], puzzle: Puzzle, answer: str, *, eager: bool) -> Ver
     verdict = weigh(result, goal, answer)
     if not (verdict and table.ran_on):
         return verdict
-    advice = Message("verdict.chain_advice", rounds="; ".join(result.rounds()))
+    advice = Message("verdict.chain_advice", rounds="; ".join(pretty_rounds(result)))
     message = Message("verdict.with_advice", verdict=verdict.note, advice=advice)
     return Verdict("correct", message, answer, result)
 

@@ -11,7 +11,7 @@ from make24.messages import Message
 from make24.model.cards import MAX_CARDS
 from make24.model.errors import Undefined
 from make24.model.expression import Expr
-from make24.model.notation import sum_text, value_text
+from make24.model.notation import pretty_pair, pretty_value
 from make24.model.operators import OPERATORS
 from make24.model.rules import Rules
 
@@ -45,10 +45,10 @@ def take_step(left: Expr, op: str, right: Expr, rules: Rules | None) -> Expr:
     try:
         step: Expr = left.join(op, right)
     except Undefined as error:
-        shown = shortened(sum_text(left, op, right))
+        shown = shortened(pretty_pair(left, op, right))
         raise Fault("undefined", "answer.undefined", step=shown, cause=error.message) from None
     if rules is not None and not step.fits(rules):
-        shown = shortened(sum_text(left, op, right))
+        shown = shortened(pretty_pair(left, op, right))
         rule = Message("answer.positive_steps" if rules.positive else "answer.whole_steps")
         code = "answer.illegal_step" if step.den else "answer.step_not_whole"
         raise Fault("illegal_step", code, step=shown, value=said(step), rule=rule)
@@ -77,7 +77,7 @@ def said(value: Expr) -> str:
     """A value, short enough for a message."""
     if abs(value.near) < 1e15 and 0 < value.den < 1_000_000_000:
         return str(value.num) if value.den == 1 else f"{value.num}/{value.den}"
-    return shortened(value_text(value))
+    return shortened(pretty_value(value))
 
 
 def shortened(text: str) -> str:

@@ -28,6 +28,9 @@ except ImportError:
     from make24.shims import cython  # type: ignore[no-redef]
 
 
+_ROUNDING = 0.01  # a decimal so near a value on the table was meant for it; only a message says so
+
+
 @cython.no_gc
 @cython.cclass
 class Table:
@@ -225,6 +228,10 @@ def _not_there(
             for top, bottom in pairwise(written)
         ):
             return Fault("wrong_numbers", "answer.bracket_fraction", fraction=said(value))
+        if value.den > 1 and number.den > 1 and abs(number.near - value.near) < _ROUNDING:
+            return Fault(
+                "wrong_numbers", "answer.not_exact", stated=f"{number.near:g}", value=said(value)
+            )
     used_up = sum([number.same_value(other) for other in written]) > lacking.count(number)
     message = Message("answer.used_up" if used_up else "answer.not_there", number=said(number))
     if use_all and values:

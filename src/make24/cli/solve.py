@@ -10,12 +10,12 @@ from make24.cli import options
 from make24.cli.console import BAD_INPUT, DONE, FAILED, UNDECIDED, print_json, say, working
 from make24.game.difficulty import Rating
 from make24.game.looser import Looser
-from make24.game.report import Query, Report
+from make24.game.report import Listing, Query, Report
 from make24.messages import text
 from make24.model.cards import USUAL_TARGET, Number, json_number, read_number
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr
-from make24.model.notation import NOTATIONS, value_text
+from make24.model.notation import NOTATIONS, pretty_rounds, pretty_value, value_text
 from make24.model.puzzle import Puzzle
 from make24.model.rules import PRESETS, Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
@@ -41,15 +41,25 @@ class Settings(NamedTuple):
         deadline = NO_DEADLINE if self.timeout is None else Deadline(self.timeout)
         return Report(puzzle, self.query, deadline)
 
+    def rounds(self, solution: Expr) -> list[str]:
+        return pretty_rounds(solution) if self.notation == "pretty" else solution.rounds()
+
+    def value(self, expr: Expr) -> str:
+        return pretty_value(expr) if self.notation == "pretty" else value_text(expr)
+
 
 @click.command(context_settings=options.TAKES_NEGATIVES)
 @options.numbers
 @options.target
-@click.option("--all", "every", is_flag=True, help="Every distinct solution, simplest first.")
+@click.option("--all", "every", is_flag=True, help="Every distinct solution, easiest first.")
 @click.option("--limit", type=click.IntRange(1, 10**9), metavar="N", help="At most N solutions.")
 @click.option("--steps", is_flag=True, help="Show the rounds.")
 @click.option("--closest", is_flag=True, help="If there is no solution, show the nearest value.")
-@click.option("--notation", type=click.Choice(list(NOTATIONS)), default="infix")
+@click.option(
+    "--notation",
+    type=click.Choice(list(NOTATIONS)),
+    help="How to write a solution: pretty on a terminal, and otherwise infix.",
+)
 @options.rules
 @options.faces()
 @click.option(
@@ -69,6 +79,7 @@ def solve(
     every: bool,
     limit: int | None,
     closest: bool,
+    notation: str | None,
     file: str | None,
     choices: dict[str, str],
     **others: Any,
@@ -83,8 +94,10 @@ def solve(
       make24 solve 25 50 75 100 3 6 --target 952 --rules countdown
       make24 solve --file hands.csv --json
     """
-    query = Query("every" if every or limit else "first", limit, closest=closest)
-    settings, goal = Settings(query, **others), read_number(target, faces)
+    one: Listing = "easiest" if file is None else "first"
+    query = Query("every" if every or limit else one, limit, closest=closest)
+    notation = notation or ("pretty" if _shows_signs() and not others["as_json"] else "infix")
+    settings, goal = Settings(query, notation=notation, **others), read_number(target, faces)
     Deadline(settings.timeout)  # a bad timeout is not the fault of any one row
     if file is None:
         options.refuse_choices(choices, "--file")
@@ -99,6 +112,11 @@ def solve(
         summary, status = _solve_file(file, choices, settings, given, rules, faces)
     _say_after(summary)
     sys.exit(status)
+
+
+def _shows_signs() -> bool:
+    """Whether the output goes to a person, on a terminal that can show signs such as √."""
+    return sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf")
 
 
 def _print_report(puzzle: Puzzle, settings: Settings) -> int:
@@ -117,7 +135,7 @@ def _print_report(puzzle: Puzzle, settings: Settings) -> int:
     print(text("solve.none"))
     if near := report.closest:
         code = "solve.closest" if near.den else "solve.closest_inexact"
-        line = text(code, solution=format(near, settings.notation), value=value_text(near))
+        line = text(code, solution=format(near, settings.notation), value=settings.value(near))
         _print(line, near, settings)
     if looser := report.looser_rules():
         _say_after(_advice(looser))
@@ -189,7 +207,7 @@ def _record(report: Report, found: list[Expr], settings: Settings) -> dict[str, 
     if report.undecided:
         record["undecided"] = str(report.undecided)
     if settings.steps:
-        record["steps"] = [solution.rounds() for solution in found]
+        record["steps"] = list(map(settings.rounds, found))
     return record
 
 
@@ -198,10 +216,12 @@ def _cells(report: Report, found: list[Expr], settings: Settings) -> list[str]:
     cells = [text("solve.none")] if report.solvable is False else []
     for solution in found:
         cell = format(solution, settings.notation)
-        cells.append(f"{cell}  ({'; '.join(solution.rounds())})" if settings.steps else cell)
+        cells.append(
+            f"{cell}  ({'; '.join(settings.rounds(solution))})" if settings.steps else cell
+        )
     if near := report.closest:
         written = format(near, settings.notation)
-        cells.append(text("solve.closest", solution=written, value=value_text(near)))
+        cells.append(text("solve.closest", solution=written, value=settings.value(near)))
     if report.undecided:
         cells.append(text("solve.undecided"))
     return cells
@@ -225,7 +245,7 @@ def _advice(looser: Looser) -> str:
 def _print(line: str, expr: Expr, settings: Settings) -> None:
     print(line)
     if settings.steps and expr.op:
-        print(*expr.rounds(), sep="\n")
+        print(*settings.rounds(expr), sep="\n")
 
 
 def _say_after(message: str) -> None:

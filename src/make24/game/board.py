@@ -1,8 +1,9 @@
 """The cards of a round, and the positions that moves lead to."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import permutations
 from typing import NamedTuple
 
 from make24.answers.checker import play_rounds, rejection
@@ -55,7 +56,15 @@ class Board:
 
     def after(self, move: Move) -> Position:
         """Where a move would lead. Raises a Fault if it cannot be made."""
-        return self._after_text(move) if isinstance(move, str) else self._after_join(move)
+        if isinstance(move, str):
+            return self._after_text(move, self.position.table)
+        return self._after_join(move)
+
+    def readings(self, text: str) -> Iterator[Position]:
+        """Where text may lead. A number stands for the first value on the table that equals it."""
+        for table in permutations(self.position.table):
+            with suppress(Fault):
+                yield self._after_text(text, list(table))
 
     def verdict(self, position: Position) -> Verdict | None:
         """None while the round can go on."""
@@ -107,8 +116,8 @@ class Board:
         slots[first], slots[second] = None, step
         return Position(slots, [*self.position.steps, step])
 
-    def _after_text(self, text: str) -> Position:
-        table, steps = Table(self.position.table, self.puzzle), list(self.position.steps)
+    def _after_text(self, text: str, values: list[Expr]) -> Position:
+        table, steps = Table(values, self.puzzle), list(self.position.steps)
         for result in play_rounds(text, table):
             taken = set(map(id, steps))
             steps += [step for step in result.steps() if id(step) not in taken]

@@ -4,11 +4,12 @@ from typing import Literal, NotRequired
 
 from make24.model.cards import number_text
 from make24.model.expression import Expr
-from make24.model.notation import drawn_brackets, round_text, value_text
-from make24.model.operators import DIVIDE, OPERATORS, RAISE, ROOT, SUBTRACT
+from make24.model.notation import MINUS as MINUS
+from make24.model.notation import drawn_brackets, pretty_value, round_text, value_text
+from make24.model.notation import sign_of as sign_of
+from make24.model.operators import DIVIDE, RAISE, ROOT
 from make24.shims.typed_dict import TypedDict
 
-MINUS = "−"  # as wide as a plus, unlike a hyphen
 _MAX_DIGITS = 24  # a longer value is drawn as it was made
 
 # Any other operation is drawn with its sign.
@@ -61,23 +62,21 @@ def solution(expr: Expr, *, found: bool = False) -> Solution:
     return Solution(text=str(expr), maths=_tree(expr), rounds=rounds, found=found)
 
 
-def sign_of(op: str) -> str:
-    """An operation's sign as it is typeset."""
-    return MINUS if op == SUBTRACT else OPERATORS[op].sign
-
-
 def _tree(expr: Expr) -> Maths:
     if not expr.op:
-        return _operand(expr)
+        return _card(expr)
     left, right = (
         _group(_tree(side)) if bracketed else _tree(side)
         for side, bracketed in zip((expr.left, expr.right), drawn_brackets(expr), strict=True)
     )
     if expr.op not in _SHAPES:
         return _row(left, _sign(sign_of(expr.op)), right)
-    return Maths(
-        kind=_SHAPES[expr.op], parts=[left if expr.left.op else _left_operand(expr), right]
-    )
+    return Maths(kind=_SHAPES[expr.op], parts=[left, right])
+
+
+def _card(expr: Expr) -> Maths:
+    """A fraction card is one number on the line, since a fraction bar shows two cards divided."""
+    return _operand(expr) if expr.den == 1 else _group(_number(pretty_value(expr)))
 
 
 def _value(expr: Expr) -> Maths:

@@ -1,54 +1,161 @@
-"""Solutions in order, simplest first."""
+"""A puzzle's solutions in the order of ease, each in its easiest grouping.
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+Work is bounded by counts of cards and of paths, so that the clock never changes what is shown.
+"""
 
-from make24.game.difficulty import COST_PLACES, path_cost
+from collections.abc import Generator, Iterator
+from itertools import islice, takewhile
+from math import prod
+
+from make24.game.difficulty import MAX_PATHS
+from make24.game.effort import arranged, easiest_key, easiest_of, rank
+from make24.game.regrouping import grafts, regrouped
+from make24.model.canonical.form import canonical
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
-from make24.model.operators import ARITHMETIC, DIVIDE, OPERATORS
 from make24.model.puzzle import Puzzle
-from make24.search.deadline import Deadline
-from make24.search.solve import distinct_solutions
+from make24.model.rules import Rules
+from make24.search.deadline import NO_DEADLINE, Deadline
+from make24.search.solve import distinct_solutions, every_tree, first_solution, rule_stages
 
-_LEAST_SAMPLE = 250  # solutions to choose the simplest from, however few are wanted
-_SAMPLE_EACH = 5  # for each one that is wanted
-_BATCH = 20_000
-_BEYOND_ARITHMETIC = [op for op in OPERATORS if op not in ARITHMETIC]
+# A hand is small if all its paths can be looked at promptly.
+MAX_SMALL_CARDS = 6
+MAX_SLOW_CARDS = 4  # with extra operations, or with cards whose product is past _LARGE_PRODUCT
+MAX_COMPARED = 20_000  # paths of a small hand
+_LARGE_PRODUCT = 10**12
+
+_PIECE = 5  # values in a piece of a large solution that is solved afresh
+_SAMPLE = 250  # solutions of a large hand that are sorted first, however few are wanted
+_BATCH = 2000  # and so many at a time after them
 
 
-def simplest_first(solutions: Iterable[Expr]) -> Iterator[Expr]:
-    """Sorted by difficulty, whole steps first. A vast stream is sorted a batch at a time."""
-    stream = iter(solutions)
-    while True:
-        batch: list[Expr] = []
+def easiest_solution(
+    puzzle: Puzzle, deadline: Deadline = NO_DEADLINE, *, paths: list[Expr] | None = None
+) -> Expr | None:
+    """None if there is no solution. A rating's `paths` save the search, where they are complete."""
+    if paths and len(paths) < MAX_PATHS and puzzle.rules.arithmetic and _is_small(puzzle):
+        return easiest_of(paths)
+    return easiest_of(easy_paths(puzzle, deadline))
+
+
+def easy_paths(puzzle: Puzzle, deadline: Deadline) -> list[Expr]:
+    """The paths that the easiest is chosen from, which are those of the plainest kind there is."""
+    for rules in _plainest_first(puzzle.rules):
+        plain = puzzle._replace(rules=rules)
+        if not _is_small(plain):
+            first = first_solution(puzzle, deadline)
+            return [_eased(first, puzzle.rules, deadline)] if first else []
         try:
-            batch.extend(islice(stream, _BATCH))
+            if found := _fewest_cards(every_tree(plain, deadline), deadline):
+                return found
         except Undecided:
-            yield from sorted(batch, key=_awkwardness)  # what was found still stands
-            raise
-        yield from sorted(batch, key=_awkwardness)
-        if not batch:
-            return
+            deadline.tick()
+            if rules == puzzle.rules:  # the puzzle's own rules have the last word
+                raise
+    return []
+
+
+def easiest_first(puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr]:
+    """Every distinct solution. Those of a large hand are sorted a batch at a time."""
+    easiest = easiest_solution(puzzle, deadline)
+    if easiest is None:
+        return
+    yield easiest
+    seen = {canonical(easiest, puzzle.rules.use_all)}
+    for batch in _batches(puzzle, deadline):
+        for solution in sorted(batch, key=easiest_key):
+            if (form := canonical(solution, puzzle.rules.use_all)) not in seen:
+                seen.add(form)
+                yield solution
 
 
 def simplest_solutions(puzzle: Puzzle, deadline: Deadline, most: int) -> tuple[list[Expr], bool]:
-    """At most so many distinct solutions, simplest first, and whether there may be others."""
+    """At most so many distinct solutions, easiest first, and whether there may be others."""
     found: list[Expr] = []
-    cut_short = False
-    sample = max(_SAMPLE_EACH * most, _LEAST_SAMPLE)
     try:
-        found.extend(islice(distinct_solutions(puzzle, deadline, quick_first=True), sample))
+        found.extend(islice(easiest_first(puzzle, deadline), most + 1))
     except Undecided:
         if not found:
             raise
-        cut_short = True
-    return sorted(found, key=_awkwardness)[:most], cut_short or len(found) > most
+        return found, True
+    return found[:most], len(found) > most
 
 
-def _awkwardness(tree: Expr) -> tuple[bool, bool, int, int, float, str]:
-    text = str(tree)
-    is_advanced = any(map(text.__contains__, _BEYOND_ARITHMETIC))
-    clutter = text.count("(") + text.count(DIVIDE)
-    cost = round(path_cost(tree), COST_PLACES)
-    return is_advanced, not tree.whole_steps, tree.size, clutter, cost, text
+def _is_small(puzzle: Puzzle) -> bool:
+    hand = puzzle.numbers
+    if len(hand) <= MAX_SLOW_CARDS:
+        return True
+    size = prod(abs(number.numerator) + number.denominator for number in hand)
+    return len(hand) <= MAX_SMALL_CARDS and puzzle.rules.arithmetic and size < _LARGE_PRODUCT
+
+
+def _plainest_first(rules: Rules) -> Iterator[Rules]:
+    """The rules for each kind of solution, in the order of ease."""
+    for stage in rule_stages(rules):
+        if not stage.whole:
+            yield stage.but(whole=True)
+        yield stage
+
+
+def _fewest_cards(trees: Iterator[Expr], deadline: Deadline) -> list[Expr]:
+    """The search gives the paths with the fewest cards first."""
+    found = list(islice(trees, 1))
+    try:
+        found.extend(
+            takewhile(lambda tree: tree.size == found[0].size, islice(trees, MAX_COMPARED))
+        )
+    except Undecided:
+        deadline.tick()  # unless time is up, it was only a doubt about some other path
+    return found
+
+
+def _eased(tree: Expr, rules: Rules, deadline: Deadline) -> Expr:
+    """A large hand's solution, with each small piece solved afresh until none gets easier."""
+    plain = rules.only_arithmetic()
+    tree = regrouped(tree, rules)
+    while plain and rank(easier := _with_easier_pieces(tree, plain, deadline)) < rank(tree):
+        tree = regrouped(easier, rules)
+    return tree
+
+
+def _with_easier_pieces(tree: Expr, rules: Rules, deadline: Deadline) -> Expr:
+    if not (tree.op and tree.den):
+        return tree
+    left, right = (_with_easier_pieces(side, rules, deadline) for side in (tree.left, tree.right))
+    tree, values = left.join(tree.op, right), [left, right]
+    while len(values) < _PIECE and (steps := [value for value in values if value.op]):
+        hardest = max(steps, key=lambda step: abs(step.num) + step.den)
+        values.remove(hardest)
+        values += hardest.left, hardest.right
+    if not all(value.den for value in values):
+        return tree
+    piece = Puzzle(tuple(value.rational for value in values), tree.rational, rules)
+    path = easiest_solution(piece, deadline) if _is_small(piece) else None
+    return min(tree, next(grafts(path, values)), key=rank) if path else tree
+
+
+def _batches(puzzle: Puzzle, deadline: Deadline) -> Iterator[list[Expr]]:
+    """Between them they hold every solution, some of them many times over."""
+    rules = puzzle.rules
+    for kind in rule_stages(rules):
+        plain = puzzle._replace(rules=kind)
+        if _is_small(plain):
+            paths = map(arranged, every_tree(plain, deadline))
+            if not (yield from _batch(paths, MAX_COMPARED)):
+                continue
+        solutions = (regrouped(tree, rules) for tree in distinct_solutions(plain, deadline))
+        size = _SAMPLE
+        while (yield from _batch(solutions, size)):
+            size = _BATCH
+
+
+def _batch(trees: Iterator[Expr], size: int) -> Generator[list[Expr], None, bool]:
+    """Yield the next so many as one list, and return whether there may be more."""
+    batch: list[Expr] = []
+    try:
+        batch.extend(islice(trees, size))
+    except Undecided:
+        yield batch  # what was found still stands
+        raise
+    yield batch
+    return len(batch) == size

@@ -9,6 +9,7 @@ from make24.game.difficulty import Level
 # These keep a Progress small enough to be sent back with every action.
 MAX_WAYS = 50  # found in one round
 MAX_HELPS = 10**6
+MAX_HEARD = 64  # far more than it takes to lose every point
 
 Outcome = Literal["playing", "won", "skipped"]
 
@@ -22,6 +23,7 @@ class Progress:
     found: list[str] = field(default_factory=list)  # the canonical form of each win
     stage: int = 0  # of the hints for this position
     helps: int = 0  # hints, and wrong claims that there is no solution
+    heard: list[int] = field(default_factory=list)  # a checksum of each help that was charged
     level: Level | None = None  # as rated at the first win, so that the points never change
 
     @property

@@ -33,7 +33,7 @@ class Recap:
 
     @property
     def solutions(self) -> list[Expr]:
-        """Some distinct solutions, simplest first. See `more`, even if there are none."""
+        """Some distinct solutions, easiest first. See `more`, even if there are none."""
         listed, more = self._listed
         if more and not any(way in self._found for way in listed) and (own := self._own_solution()):
             return [*listed[: MAX_SOLUTIONS - 1], own]
@@ -92,7 +92,7 @@ def is_ordinary(puzzle: Puzzle) -> bool:
 
 
 def quick_solutions(puzzle: Puzzle) -> tuple[list[Expr], bool]:
-    """Some distinct solutions, simplest first, and whether there may be others."""
+    """Some distinct solutions, easiest first, and whether there may be others."""
     searched = searchable(puzzle)
     with suppress(Undecided, BadInput):
         found, more = simplest_solutions(searched, _budget(puzzle), MAX_SOLUTIONS)

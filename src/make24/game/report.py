@@ -5,17 +5,17 @@ from typing import Literal, NamedTuple
 
 from make24.game.difficulty import Rating, rating, rating_by
 from make24.game.looser import Looser, looser_rules
-from make24.game.ordering import simplest_first, simplest_solutions
+from make24.game.ordering import easiest_first, easiest_solution, simplest_solutions
 from make24.messages import Message
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import Deadline
-from make24.search.solve import distinct_solutions, first_solution
+from make24.search.solve import first_solution
 
-# "first" is one solution, as soon as can be. "every" streams the distinct solutions, simplest
-# first. "sample" takes the simplest of the first few hundred, which ends sooner.
-Listing = Literal["first", "every", "sample"]
+# "first" is one solution, as soon as can be, and "easiest" the one to teach. "every" streams the
+# distinct solutions, easiest first. "sample" is the head of that list, as far as time allows.
+Listing = Literal["first", "easiest", "every", "sample"]
 
 SAMPLE_LIMIT = 50  # solutions, where no limit is given
 
@@ -82,13 +82,13 @@ class Report:
                 self.puzzle, deadline, query.limit or SAMPLE_LIMIT
             )
             return iter(found)
-        first = first_solution(self.puzzle, deadline)
+        find = easiest_solution if query.listing == "easiest" else first_solution
+        first = find(self.puzzle, deadline)
         self.more = first is not None
         return iter([first] if first else [])
 
     def _stream(self, limit: int | None, deadline: Deadline) -> Iterator[Expr]:
-        ordered = simplest_first(distinct_solutions(self.puzzle, deadline))
-        for count, solution in enumerate(ordered, 1):
+        for count, solution in enumerate(easiest_first(self.puzzle, deadline), 1):
             yield solution
             if count == limit:
                 return

@@ -1,20 +1,21 @@
 """One round of the game, with no I/O. The terminal and the page both drive it."""
 
 from typing import Literal, NamedTuple
+from zlib import crc32
 
 from make24.answers.checker import CLAIM, judge, rejection
 from make24.answers.verdict import Fault, Verdict
 from make24.game import hints
-from make24.game.board import Board, Move
+from make24.game.board import Board, Move, Position
 from make24.game.difficulty import Level
-from make24.game.progress import MAX_HELPS, MAX_WAYS, Progress
-from make24.game.recap import Recap
+from make24.game.progress import MAX_HEARD, MAX_HELPS, MAX_WAYS, Progress
+from make24.game.recap import Recap, is_ordinary
 from make24.game.scoring import points_for
 from make24.game.ways import FoundWays
 from make24.messages import Message
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr
-from make24.model.notation import round_text
+from make24.model.notation import pretty, pretty_round
 from make24.model.operators import read_operator
 from make24.model.puzzle import Puzzle
 from make24.referee import settle_claim
@@ -27,11 +28,13 @@ ReplyKind = Literal["moved", "won", "wrong", "note"]
 class Reply(NamedTuple):
     kind: ReplyKind
     message: Message
+    unreadable: bool = False  # the text was no move, so it may have been meant as a command
 
 
 _OVER = Reply("note", Message("game.over"))
 # Text that is refused for these as an answer from the dealt cards was meant as a move from here.
 _MEANT_AS_MOVE = ("wrong_numbers", "wrong_round")
+_NOT_READ = ("unreadable", "no_answer")
 
 
 class Round:
@@ -98,7 +101,9 @@ class Round:
             self.progress.outcome = "won"
             return Reply("won", verdict.note)
         if verdict.reason == "solvable":
-            self._count_help()
+            self._charge(verdict.note)
+            if self.progress.moves:
+                return Reply("wrong", Message("game.claim_is_as_dealt", target=self.puzzle.target))
         return Reply("wrong", verdict.note)
 
     def hint(self, deadline: Deadline = NO_DEADLINE) -> Reply:
@@ -107,11 +112,11 @@ class Round:
         stage = min(self.progress.stage + 1, hints.LAST_STAGE)
         tables = [position.table for position in self.board.positions]
         try:
-            hint = hints.hint(stage, tables, self.puzzle, deadline)
+            hint = hints.hint(stage, tables, self.puzzle, self.found, deadline)
         except (Undecided, BadInput):  # the search is too long, or the hand too large for it
             return Reply("note", Message("game.no_hint"))
         if stage > self.progress.stage:
-            self._count_help()
+            self._charge(hint)
         self.progress.stage = stage
         return Reply("note", hint)
 
@@ -119,7 +124,8 @@ class Round:
         if not self.over:
             self.progress.outcome = "won" if self.progress.found else "skipped"
         if solutions := self.recap.solutions:
-            return Reply("note", Message("game.one_way", solution=solutions[0]))
+            new = next((way for way in solutions if way not in self.found), solutions[0])
+            return Reply("note", Message("game.one_way", solution=pretty(new)))
         return Reply("note", Message("game.none_found" if self.recap.more else "game.had_none"))
 
     def again(self) -> Reply:
@@ -138,16 +144,20 @@ class Round:
     def _step(self, move: Move, as_answer: Verdict | None) -> Reply:
         """A move from where the player is. Typed text comes with its verdict as a full answer."""
         try:
-            position = self.board.after(move)
+            as_written = self.board.after(move)
+            position = self._towards_a_new_way(move) or as_written
             verdict = self.board.verdict(position)
         except (Fault, Undecided) as error:
             if as_answer is None or as_answer.reason in _MEANT_AS_MOVE:
-                return Reply("wrong", rejection(error, "").note)
-            return Reply("wrong", as_answer.note)
+                as_answer = rejection(error, "")
+            return Reply("wrong", as_answer.note, unreadable=as_answer.reason in _NOT_READ)
         if isinstance(move, str) and verdict is not None and not verdict:
             return Reply("wrong", verdict.note)  # a typed answer that misses changes nothing
-        rounds = list(map(round_text, self.board.new_steps(position)))
-        self.board.advance(move, position)
+        rounds = list(map(pretty_round, self.board.new_steps(position)))
+        if position.table == as_written.table:
+            self.board.advance(move, as_written)
+        else:
+            self.board.take(self.board.new_steps(position))
         self.progress.stage = 0
         if verdict is None:
             return Reply("moved", Message("game.moved", rounds=rounds))
@@ -155,11 +165,20 @@ class Round:
             return self._win(verdict.expr)
         return Reply("wrong", Message("game.missed", verdict=verdict.note))
 
+    def _towards_a_new_way(self, move: Move) -> Position | None:
+        """Text cannot tell equal values apart, so it is read in the player's favour."""
+        if not (isinstance(move, str) and self.progress.found and is_ordinary(self.puzzle)):
+            return None
+        for position in self.board.readings(move):
+            if hints.way_on(position.table, self.puzzle, self.found, NO_DEADLINE) is not None:
+                return position
+        return None
+
     def _enter(self, answer: Verdict) -> Reply:
         """A right answer from the cards as dealt, wherever the player had got to."""
         self._clear()
         self.board.take(answer.expr.steps())
-        kind, message = self._win(answer.expr)
+        kind, message, _ = self._win(answer.expr)
         if answer.advice:
             message = Message("verdict.with_advice", verdict=message, advice=answer.advice)
         return Reply(kind, message)
@@ -180,9 +199,12 @@ class Round:
         rated = self.recap.rating
         return rated.level if rated else None
 
-    def _count_help(self) -> None:
-        if not self.progress.found:
-            self.progress.helps = min(self.progress.helps + 1, MAX_HELPS)
+    def _charge(self, told: Message) -> None:
+        """Each sentence costs once in a round, and nothing does after a win."""
+        progress, checksum = self.progress, crc32(repr(told).encode())
+        if not progress.found and checksum not in progress.heard:
+            progress.helps = min(progress.helps + 1, MAX_HELPS)
+            progress.heard = [*progress.heard, checksum][-MAX_HEARD:]
 
     def _clear(self) -> None:
         self.board.clear()

@@ -1,4 +1,4 @@
-"""Other ways to write an expression: rounds, Polish, reverse Polish and LaTeX."""
+"""Other ways to write an expression: rounds, for people, Polish, reverse Polish and LaTeX."""
 
 from __future__ import annotations
 
@@ -7,10 +7,13 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from make24.model.cards import number_text
-from make24.model.operators import DIVIDE, OPERATORS
+from make24.model.operators import DIVIDE, OPERATORS, RAISE, ROOT, SUBTRACT
 
 if TYPE_CHECKING:
     from make24.model.expression import Expr
+
+MINUS = "−"  # as wide as a plus, unlike a hyphen
+_RAISED = dict(zip(f"0123456789+{MINUS}×÷/() ", [*"⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ˣᐟᐟ⁽⁾", ""], strict=True))
 
 
 def value_text(tree: Expr) -> str:
@@ -24,18 +27,71 @@ def value_text(tree: Expr) -> str:
     return str(tree)
 
 
-def sum_text(left: Expr, op: str, right: Expr) -> str:
-    """One step as it is set, such as "8 ÷ (1/3)"."""
-    return f"{_operand(left)} {OPERATORS[op].sign} {_operand(right)}"
-
-
 def _operand(side: Expr) -> str:
     text = value_text(side)
-    return text if text.isdecimal() or (text[-1] == "…" and side.sign > 0) else f"({text})"
+    return text if _stands_alone(text, side) else f"({text})"
+
+
+def _stands_alone(text: str, side: Expr) -> bool:
+    return text.isdecimal() or (text[-1] == "…" and side.sign > 0)
 
 
 def round_text(step: Expr) -> str:
-    return f"{sum_text(step.left, step.op, step.right)} = {value_text(step)}"
+    """One step, such as "8 ÷ (1/3) = 24"."""
+    sign = OPERATORS[step.op].sign
+    return f"{_operand(step.left)} {sign} {_operand(step.right)} = {value_text(step)}"
+
+
+def sign_of(op: str) -> str:
+    """An operation's sign as it is typeset."""
+    return MINUS if op == SUBTRACT else OPERATORS[op].sign
+
+
+def pretty(tree: Expr) -> str:
+    """As a person writes it, such as "(5² − 1) × ²√9". A fraction card has no ÷: it is (1/2)."""
+    if not tree.op:
+        return _pretty_operand(tree)
+    left, right = pretty(tree.left), pretty(tree.right)
+    before, after = tree.bracketed()
+    return _pretty_step(f"({left})" if before else left, tree.op, f"({right})" if after else right)
+
+
+def pretty_value(tree: Expr) -> str:
+    text = value_text(tree)
+    return text.replace(SUBTRACT, MINUS) if tree.den or text.endswith("…") else pretty(tree)
+
+
+def pretty_sum(step: Expr) -> str:
+    """One step as it is set, such as "8 ÷ (1/3)" or "5²"."""
+    return pretty_pair(step.left, step.op, step.right)
+
+
+def pretty_pair(left: Expr, op: str, right: Expr) -> str:
+    """The same for a step that may have no value."""
+    return _pretty_step(_pretty_operand(left), op, _pretty_operand(right))
+
+
+def pretty_round(step: Expr) -> str:
+    return f"{pretty_sum(step)} = {pretty_value(step)}"
+
+
+def pretty_rounds(tree: Expr) -> list[str]:
+    return list(map(pretty_round, tree.steps()))
+
+
+def _pretty_operand(side: Expr) -> str:
+    text = pretty_value(side)
+    return text if _stands_alone(text, side) else f"({text})"
+
+
+def _pretty_step(left: str, op: str, right: str) -> str:
+    """Unicode has no raised form of what is raised already, so that stays on the line."""
+    if op not in (RAISE, ROOT):
+        return f"{left} {sign_of(op)} {right}"
+    if not set(right) <= set(_RAISED):
+        return f"{left}{RAISE}{right}" if op == RAISE else OPERATORS[op].latex.format(left, right)
+    raised = "".join(map(_RAISED.__getitem__, right.removeprefix("(").removesuffix(")")))
+    return f"{left}{raised}" if op == RAISE else f"{raised}√{left}"
 
 
 def polish(tree: Expr) -> str:
@@ -71,6 +127,7 @@ def _bracket(text: str) -> str:
 
 NOTATIONS: dict[str, Callable[[Expr], str]] = {
     "infix": str,
+    "pretty": pretty,
     "polish": polish,
     "rpn": rpn,
     "latex": latex,

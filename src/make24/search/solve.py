@@ -43,7 +43,7 @@ def first_solution(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | N
     asked = puzzle.rules
     cards = sorted_cards(puzzle.numbers, asked)
     goal: Expr = card(puzzle.target)
-    for rules in _stages(asked):
+    for rules in rule_stages(asked):
         doubt = None  # the last stage covers those before it, and so has the last word
         for chosen in usable_cards(cards, rules):
             try:
@@ -59,19 +59,13 @@ def first_solution(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | N
     return None
 
 
-def solution_from(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Expr | None:
-    """Any solution that builds on these expressions as they are. They may be irrational."""
+def is_solvable(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> bool:
     goal: Expr = card(puzzle.target)
     rules = puzzle.rules
-    for chosen in usable_cards(table, rules):
-        tree = first_tree(chosen, goal, rules, deadline, ANY_TREE)
-        if tree is not None:
-            return tree
-    return None
-
-
-def is_solvable(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> bool:
-    return solution_from(sorted_cards(puzzle.numbers, puzzle.rules), puzzle, deadline) is not None
+    for chosen in usable_cards(sorted_cards(puzzle.numbers, rules), rules):
+        if first_tree(chosen, goal, rules, deadline, ANY_TREE) is not None:
+            return True
+    return False
 
 
 def reaches(
@@ -81,7 +75,7 @@ def reaches(
     cards = sorted_cards(hand, rules)
     finders = [
         tree_finder(chosen, stage, deadline)
-        for stage in _stages(rules)
+        for stage in rule_stages(rules)
         for chosen in usable_cards(cards, stage)
     ]
     for target in targets:
@@ -100,28 +94,29 @@ def reaches(
 
 def every_tree(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Iterator[Expr]:
     """Solutions as they are found, in each of their groupings."""
+    return trees_from(sorted_cards(puzzle.numbers, puzzle.rules), puzzle, deadline)
+
+
+def trees_from(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr]:
+    """The same, built on these expressions as they are. They may be irrational."""
     rules = puzzle.rules
-    for chosen in usable_cards(sorted_cards(puzzle.numbers, rules), rules):
+    for chosen in usable_cards(table, rules):
         search: Search = start_search(chosen, card(puzzle.target), rules, deadline, EVERY_TREE)
         while (tree := search.next_tree()) is not None:
             yield tree
 
 
-def distinct_solutions(
-    puzzle: Puzzle, deadline: Deadline = NO_DEADLINE, *, quick_first: bool = False
-) -> Iterator[Expr]:
-    """One expression for each distinct solution, found as it is asked for.
-
-    With `quick_first`, a long search with powers comes after the quick one without.
-    """
+def distinct_solutions(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Iterator[Expr]:
+    """One expression for each distinct solution, found as it is asked for."""
     rules = puzzle.rules
-    stages = _listing_stages(puzzle) if quick_first else (rules,)
-    return _distinct(sorted_cards(puzzle.numbers, rules), card(puzzle.target), stages, deadline)
+    return _distinct(sorted_cards(puzzle.numbers, rules), card(puzzle.target), rules, deadline)
 
 
 def quickest_solvable(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
     """The puzzle without powers, if they would make a listing long and it can do without them."""
-    for rules in _listing_stages(puzzle)[:-1]:
+    if len(puzzle.numbers) <= MAX_QUICK_CARDS:
+        return puzzle
+    for rules in rule_stages(puzzle.rules)[:-1]:
         if is_solvable(plainer := puzzle._replace(rules=rules), deadline):
             return plainer
     return puzzle
@@ -130,7 +125,7 @@ def quickest_solvable(puzzle: Puzzle, deadline: Deadline) -> Puzzle:
 def searchable(puzzle: Puzzle) -> Puzzle:
     """The puzzle without powers, if it has too many cards to be searched with them."""
     if len(puzzle.numbers) > MAX_POWER_CARDS:
-        return puzzle._replace(rules=_stages(puzzle.rules)[0])
+        return puzzle._replace(rules=rule_stages(puzzle.rules)[0])
     return puzzle
 
 
@@ -170,16 +165,11 @@ def tidy(tree: Expr, form: Expr, rules: Rules) -> Expr:
     return form if (form.whole_steps or not tree.whole_steps) and _obeys(form, rules) else tree
 
 
-@cython.cfunc
-def _stages(rules: Rules) -> tuple[Rules, ...]:
+@cython.ccall
+def rule_stages(rules: Rules) -> tuple[Rules, ...]:
     """The rules to search under in turn: + - * / alone, which is quick, before anything more."""
     plain = None if rules.arithmetic else rules.only_arithmetic()
     return (rules,) if plain is None else (plain, rules)
-
-
-@cython.cfunc
-def _listing_stages(puzzle: Puzzle) -> tuple[Rules, ...]:
-    return _stages(puzzle.rules) if len(puzzle.numbers) > MAX_QUICK_CARDS else (puzzle.rules,)
 
 
 @cython.cfunc
@@ -196,19 +186,16 @@ def _whole_steps_first(
     return first_tree(cards, goal, rules, deadline, ANY_TREE)
 
 
-def _distinct(
-    cards: list[Expr], goal: Expr, stages: tuple[Rules, ...], deadline: Deadline
-) -> Iterator[Expr]:
+def _distinct(cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline) -> Iterator[Expr]:
     seen: set[str] = set()
-    for rules in stages:
-        keep_spares: cython.bint = rules.use_all
-        for chosen in usable_cards(cards, rules):
-            search: Search = start_search(chosen, goal, rules, deadline, EVERY_SOLUTION)
-            while (tree := search.next_tree()) is not None:
-                form: Expr = canonical(tree, keep_spares)
-                if (text := form.infix()) not in seen:
-                    seen.add(text)
-                    yield tidy(tree, form, rules)
+    keep_spares: cython.bint = rules.use_all
+    for chosen in usable_cards(cards, rules):
+        search: Search = start_search(chosen, goal, rules, deadline, EVERY_SOLUTION)
+        while (tree := search.next_tree()) is not None:
+            form: Expr = canonical(tree, keep_spares)
+            if (text := form.infix()) not in seen:
+                seen.add(text)
+                yield tidy(tree, form, rules)
 
 
 def _subsets(cards: list[Expr]) -> list[list[Expr]]:

@@ -21,7 +21,7 @@ from make24.game.difficulty import Level
 from make24.game.drawing import Solution
 from make24.game.hints import LAST_STAGE
 from make24.game.looser import Change
-from make24.game.progress import MAX_HELPS, Outcome
+from make24.game.progress import MAX_HEARD, MAX_HELPS, Outcome
 from make24.game.report import SAMPLE_LIMIT
 from make24.game.round import Action
 from make24.game.view import Difficulty, RoundView
@@ -100,6 +100,7 @@ class ProgressShape(Request):
     found: list[Answer] = []
     stage: int = Field(0, ge=0, le=LAST_STAGE)
     helps: int = Field(0, ge=0, le=MAX_HELPS)
+    heard: list[Annotated[int, Field(ge=0, lt=2**32)]] = Field([], max_length=MAX_HEARD)
     level: Level | None = None
 
 
