@@ -1,66 +1,120 @@
-"""What a worksheet says: its title, its instructions and its answers."""
+"""What a worksheet says: its title, its instructions, and what tells one sheet from another."""
 
 import re
+from string import ascii_uppercase
 
+from make24.game.dealt import DealtPuzzle
+from make24.game.difficulty import LEVELS
 from make24.game.drawing import MINUS, sign_of
 from make24.messages import text
 from make24.model.errors import BadInput
-from make24.model.expression import Expr
-from make24.model.operators import OPERATORS, POWER, ROOT, SUBTRACT
-from make24.worksheet.booklet import Booklet, Style
+from make24.model.operators import RAISE, ROOT, SUBTRACT
+from make24.model.puzzle import Puzzle
+from make24.worksheet.booklet import Booklet, Sheet, Style
 
 MAX_TITLE = 80  # characters
 
 _FACES = {"ten": "worksheet.faces_ten", "rank": "worksheet.faces_rank"}
-_SYMBOL = "|".join(map(re.escape, sorted(OPERATORS, key=len, reverse=True)))
+_TELLING_WORDS = frozenset(LEVELS)
+_RAISED_SIGNS = {RAISE: "aⁿ", ROOT: "ⁿ√a"}
 
 
 def title(booklet: Booklet, style: Style) -> str:
-    target, *others = {puzzle.target for puzzle in booklet.puzzles}
-    usual = text("worksheet.title_targets" if others else "worksheet.title", target=target)
-    words = " ".join((style.title or usual).split())
+    target = shared_target(booklet.puzzles)
+    usual = text("worksheet.title", target=target) if target else text("worksheet.title_targets")
+    words = " ".join((style.title or "").split())
     if len(words) > MAX_TITLE:
         raise BadInput("worksheet.long_title", most=MAX_TITLE)
-    return words
+    return words or usual
 
 
-def corner(version: int | None, *, is_key: bool) -> str:
-    """What tells a page from the others. It is empty on the only sheet."""
-    labels = [text("worksheet.key")] if is_key else []
-    if version:
-        labels.append(text("worksheet.version", number=version))
-    return " · ".join(labels)
+def shared_target(puzzles: list[DealtPuzzle]) -> str | None:
+    target, *others = {puzzle.target for puzzle in puzzles}
+    return None if others else str(target).replace(SUBTRACT, MINUS)
 
 
-def instructions(booklet: Booklet) -> list[str]:
-    """Two lines: the rules, and then any notes."""
-    rules, faces = booklet.puzzles[0].rules, booklet.puzzles[0].faces
-    target, *others = {puzzle.target for puzzle in booklet.puzzles}
-    if others:
-        task = "worksheet.use_all_targets" if rules.use_all else "worksheet.use_any_targets"
-    else:
-        task = "worksheet.use_all" if rules.use_all else "worksheet.use_any"
-    steps = text("worksheet.no_fractions" if rules.whole else "worksheet.fractions")
-    notes = []
-    if ROOT in rules.ops:
-        notes.append(text("worksheet.root", sign=sign_of(ROOT)))
+def pupils_label(sheet: Sheet, booklet: Booklet, style: Style) -> str:
+    """The group and version. It is empty on the only sheet."""
+    return _joined(_alias(sheet, booklet, style) or sheet.group, _version(sheet))
+
+
+def teachers_label(sheet: Sheet, booklet: Booklet, style: Style) -> str:
+    """What the pupil's sheet is labelled, and any name that it hides."""
+    return _joined(_alias(sheet, booklet, style), sheet.group, _version(sheet))
+
+
+def foot(booklet: Booklet) -> str:
+    if booklet.seed is None:
+        return text("worksheet.foot_unseeded")
+    return text("worksheet.foot", seed=booklet.seed)
+
+
+def _signs(puzzle: Puzzle) -> str:
+    return "  ".join(_RAISED_SIGNS.get(op) or sign_of(op) for op in puzzle.rules.ops)
+
+
+def reminders(puzzle: Puzzle, booklet: Booklet) -> list[str]:
+    """The rules in short lines, for a card that is cut from its instructions."""
+    use = text("worksheet.card_use_all" if puzzle.rules.use_all else "worksheet.card_use_any")
+    lines = [_signs(puzzle), use]
     if booklet.has_faces:
-        notes.append(text(_FACES[faces]))
+        lines.append(_faces(puzzle))
+    if booklet.has_decoys:
+        lines.append(text("worksheet.decoys"))
+    return lines
+
+
+def _faces(puzzle: Puzzle) -> str:
+    return text(_FACES[puzzle.faces])
+
+
+def instructions(sheet: Sheet, booklet: Booklet) -> list[str]:
+    """The rules, and then any notes."""
+    first = sheet.puzzles[0]
+    rules, target = first.rules, shared_target(sheet.puzzles)
+    if target:
+        task = "worksheet.use_all" if rules.use_all else "worksheet.use_any"
+    else:
+        task = "worksheet.use_all_targets" if rules.use_all else "worksheet.use_any_targets"
+    sentences = [text(task, signs=_signs(first), target=target)]
+    has_fractions = any(
+        number.denominator > 1
+        for puzzle in sheet.puzzles
+        for number in (*puzzle.numbers, puzzle.target)
+    )
+    if not has_fractions:  # or the cards speak for themselves
+        is_whole = all(puzzle.rules.whole for puzzle in sheet.puzzles)
+        sentences.append(text("worksheet.no_fractions" if is_whole else "worksheet.fractions"))
+    notes = []
+    if _RAISED_SIGNS.keys() & set(rules.ops):
+        notes.append(text("worksheet.raised"))
+    if booklet.has_faces:
+        notes.append(_faces(first))
     if booklet.has_decoys:
         notes.append(text("worksheet.decoys"))
-    signs = "  ".join(map(sign_of, rules.ops))
-    return [f"{text(task, signs=signs, target=target)} {steps}", " ".join(notes)]
+    return [" ".join(part) for part in (sentences, notes) if part]
 
 
-def expression(solution: Expr) -> str:
-    """A solution as a person writes it."""
-    spaced = re.sub(_SYMBOL, lambda symbol: _spaced(symbol[0]), str(solution))
-    return spaced.replace(f"({_spaced(SUBTRACT)}", f"({MINUS}")  # that of a negative card
+def unprintable(character: str, words: str) -> BadInput:
+    code = f"U+{ord(character):04X}"
+    return BadInput("worksheet.unprintable", character=character, point=code, given=words)
 
 
-def rounds(solution: Expr) -> str:
-    return ";   ".join(solution.rounds()).replace(SUBTRACT, MINUS)
+def _joined(*labels: object) -> str:
+    return " · ".join(" ".join(str(label).split()) for label in labels if label)
 
 
-def _spaced(op: str) -> str:
-    return f" {sign_of(op)} " if OPERATORS[op].binding < POWER else sign_of(op)
+def _version(sheet: Sheet) -> str | None:
+    return text("worksheet.version", number=sheet.version) if sheet.version else None
+
+
+def _alias(sheet: Sheet, booklet: Booklet, style: Style) -> str | None:
+    """A letter for its group, if levels are hidden and the name of a group would tell one."""
+    if style.show_levels or not sheet.group:
+        return None
+    groups = list(dict.fromkeys(str(each.group) for each in booklet.sheets if each.group))
+    if _TELLING_WORDS.isdisjoint(re.findall(r"\w+", " ".join(groups).casefold())):
+        return None
+    place = groups.index(str(sheet.group))
+    letter = ascii_uppercase[place] if place < len(ascii_uppercase) else place + 1
+    return text("worksheet.group_letter", letter=letter)
