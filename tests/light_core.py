@@ -3,7 +3,7 @@
 import importlib.util
 
 import make24
-from make24.grading.rewards import compute_score, reward
+from make24.grading.rewards import Reward, compute_score, reward
 
 assert not any(map(importlib.util.find_spec, ["cython", "click", "numpy", "mpmath"]))
 assert str(make24.solve("3 3 8 8")) == "8/(3-8/3)"
@@ -17,4 +17,10 @@ assert make24.difficulty("3 3 8 8") > make24.difficulty("1 1 4 6")
 assert [puzzle.level for puzzle in make24.deal(2, seed=1, level="hard")] == ["hard", "hard"]
 assert reward(completions=["<answer>4+6</answer>"], nums=[[4, 6]], goal=[10]) == [1]
 assert compute_score("", "<answer>4*6</answer>", {"numbers": [4, 6]}) == 1
+try:
+    Reward("advanced")
+except ModuleNotFoundError as error:
+    assert error.name == "mpmath"
+else:
+    raise AssertionError("a reward with powers was made without mpmath")
 print("the core works by itself")

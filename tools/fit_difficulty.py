@@ -1,4 +1,4 @@
-"""Fit the difficulty model to players' times, and print the constants for game/difficulty.py.
+"""Fit the difficulty model to players' times, and print the constants for game/.
 
     python tools/fit_difficulty.py TIMES.csv
 
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from make24.game import difficulty
+from make24.game import difficulty, levels
 from make24.model.cards import read_hand
 from make24.model.puzzle import Puzzle
 
@@ -22,7 +22,6 @@ OUTLIER = 0.4  # a larger error counts less than its square (Huber's loss)
 ROUNDS = 60  # of the fit
 DAMPING, STEP_SHARE = 0.3, 0.7  # these keep each round from overshooting
 FIRST_SLOPE = 0.4
-LEVEL_SHARES = [0.25, 0.55, 0.85]  # of the solvable hands, up to each level's edge
 STEPS = len(difficulty.STEP_WEIGHTS)
 
 
@@ -83,7 +82,7 @@ def main(path):
         print(f"{name}: {weight:.2f}")
     hands = combinations_with_replacement(range(1, 14), 4)
     scores, _ = Model([hand for hand in hands if difficulty.paths(Puzzle(hand))]).scores(weights)
-    print("LEVELS:", (difficulty.FASTEST + np.exp(np.quantile(scores, LEVEL_SHARES))).round(1))
+    print("LEVELS:", (difficulty.FASTEST + np.exp(np.quantile(scores, levels.SHARES))).round(1))
     print(f"Spearman, {FOLDS}-fold cross-validated: {spearman(unseen, seconds):.3f}")
 
 

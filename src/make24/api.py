@@ -139,6 +139,7 @@ def deal(
     target: Numbers | None = None,
     rules: str | Rules = "standard",
     level: str | None = None,
+    skill: str | None = None,
     unsolvable: float = 0,
     exclude: Iterable[Puzzle | tuple[HandLike, NumberLike]] = (),
 ) -> list[DealtPuzzle]:
@@ -147,6 +148,7 @@ def deal(
     `cards`, `size` and `target` each take a number, a collection or text such as "10-100".
     `faces` adds J, Q and K. `unique` makes the cards of a hand all different. `unsolvable` is the
     share of decoys. `exclude` holds puzzles, or (numbers, target) pairs, to keep out.
+    `level` is "easy" to "expert", and `skill` the lowest that solves a puzzle, such as "multiply".
     """
     from make24.game.dealing import Dealer
 
@@ -160,7 +162,7 @@ def deal(
         rules=read_rules(rules),
         exclude=exclude,
     )
-    return dealer.deal(count, level, unsolvable)
+    return dealer.deal(count, level, unsolvable, skill)
 
 
 def study(

@@ -51,13 +51,16 @@ def test_a_row_commutes_just_when_it_says(row):
 
 @rows
 def test_a_row_regroups_just_when_it_says(row):
-    a, b, c = card(64), card(2), card(3)
-    inner = OPERATORS[row.inverse] if row.inverts else row
-    regrouped = a.join(row.symbol, b.join(inner.symbol, c))
-    assert a.join(row.symbol, b).join(row.symbol, c).same_value(regrouped) == row.regroups
+    def regroups(a, b, c):
+        inner = row.inverse if row.inverts else row.symbol
+        regrouped = a.join(row.symbol, b.join(inner, c))
+        return a.join(row.symbol, b).join(row.symbol, c).same_value(regrouped)
+
+    triples = [(64, 2, 3), (11, 7, 4)]
+    assert all(regroups(*map(card, triple)) for triple in triples) == row.regroups
 
 
-@rows
+@pytest.mark.parametrize("row", [row for row in OPERATORS.values() if row.inverse])
 @given(modest.filter(lambda a: a > 0), modest.filter(bool))
 def test_the_inverse_undoes_a_step(row, a, b):
     assert card(a).join(row.symbol, card(b)).join(row.inverse, card(b)).same_value(card(a))
@@ -77,7 +80,7 @@ def test_every_spelling_is_read(row):
         assert read_operator(spelling) == row.symbol
     value = card(8).join(row.symbol, card(3)).value
     for spelling in (row.symbol, row.sign, *row.spellings):
-        assert make24.check(f"8 {spelling} 3", [3, 8], value, "advanced"), spelling
+        assert make24.check(f"8 {spelling} 3", [3, 8], value, make24.Rules([row.symbol])), spelling
 
 
 REMAINDER = r'Operator("%", "remainder", "%", (), r"{0} \bmod {1}", PRODUCT, lambda a, b: a % b),'
@@ -94,7 +97,7 @@ print(json.dumps({
     "solve": [expr is not None for expr in solved.values()],
     "check": all(
         make24.check(f"{expr:{notation}}", *puzzle, rules)
-        for puzzle, expr in solved.items() if expr for notation in ("infix", "rpn")
+        for puzzle, expr in solved.items() if expr for notation in ("infix", "rpn", "latex")
     ),
     "distinct": list(map(str, make24.solutions("7 25 100 200", 304, make24.Rules("+ %")))),
     "refused": [

@@ -9,7 +9,9 @@ import pytest
 from make24 import Rules, check
 from make24.game.dealing import Dealer
 from make24.game.dealt import DealtPuzzle
-from make24.game.difficulty import LEVELS
+from make24.game.levels import LEVELS
+from make24.game.skills import skill_among
+from make24.model.canonical.form import canonical
 from make24.worksheet import answers, maths, wording
 from make24.worksheet.booklet import Booklet, Sheet, Style
 from make24.worksheet.frame import MARGIN
@@ -202,8 +204,17 @@ def test_the_key_lists_up_to_three_answers(hand, count, remark):
     assert any(word.startswith("Other answers count") for word in words(key))
 
 
+def test_the_key_has_an_answer_within_each_puzzles_skill():
+    for puzzle in Dealer(1).deal(566):
+        solutions, _ = answers.answers(puzzle)
+        assert skill_among(solutions) == puzzle.skill
+        assert len(set(map(canonical, solutions))) == len(solutions)
+        if puzzle.skill == "add":
+            assert skill_among(solutions[:1]) == "add"
+
+
 def test_a_search_that_is_cut_short_still_gives_an_answer(monkeypatch):
-    monkeypatch.setattr(answers, "MAX_TICKS", 0)
+    monkeypatch.setattr("make24.game.recap.MAX_TICKS", 0)
     puzzle = DealtPuzzle((2, 3, 5, 7, 9), 997, Rules("+ - * / ^ ^^"))
     solutions, remark = answers.answers(puzzle)
     assert check(str(solutions[0]), puzzle.numbers, target=997, rules=puzzle.rules)

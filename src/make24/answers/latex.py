@@ -3,9 +3,15 @@
 import re
 
 from make24.answers.verdict import MAX_NESTING, Fault
+from make24.model.operators import OPERATORS
 
 _SIGNS = {
-    **dict.fromkeys(("times", "cdot", "ast"), "*"),
+    **{
+        written[1]: symbol
+        for symbol, operator in OPERATORS.items()
+        if (written := re.fullmatch(r"\{0\} \\(\w+) \{1\}", operator.latex))
+    },
+    **dict.fromkeys(("cdot", "ast"), "*"),
     "div": "÷",
     "approx": "≈",
     **dict.fromkeys(("ne", "neq"), "≠"),

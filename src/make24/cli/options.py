@@ -1,13 +1,14 @@
 """Options that mean the same in every command."""
 
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Sequence
+from functools import partial, wraps
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from make24.game.difficulty import LEVELS
+from make24.game.levels import LEVELS
+from make24.game.skills import SKILLS
 from make24.messages import text
 from make24.model.cards import USUAL_TARGET, Hand, read_hand, read_number, split_hand
 from make24.model.rules import PRESETS, Rules
@@ -26,6 +27,29 @@ target = click.option(
     help="The number to make.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+exclude = click.option(
+    "--exclude", multiple=True, metavar="FILE", help="Keep this file's puzzles out."
+)
+level = partial(click.option, "--level", type=click.Choice(list(LEVELS), case_sensitive=False))
+skill = partial(click.option, "--skill", type=click.Choice(list(SKILLS), case_sensitive=False))
+
+
+def level_and_skill(command: Command) -> Command:
+    with_skill = skill(help="The most that a puzzle calls for.")
+    return level(help="How hard, among the puzzles being dealt from.")(with_skill(command))
+
+
+def refuse_others(honoured: set[str], code: str, *, also: Sequence[str] = ()) -> None:
+    """Refuse every other option on the command line, by its long name."""
+    context = click.get_current_context()
+    given = [
+        max(option.opts, key=len)
+        for option in context.command.params
+        if isinstance(option, click.Option)
+        and context.get_parameter_source(str(option.name)) is ParameterSource.COMMANDLINE
+    ]
+    if unused := [*(name for name in given if name not in honoured), *also]:
+        raise click.UsageError(text(code, unused=unused))
 
 
 def was_given(*names: str) -> bool:
@@ -61,9 +85,9 @@ def reading(command: Command) -> Command:
     return with_reading
 
 
-def refuse_choices(choices: dict[str, str], file_option: str) -> None:
+def refuse_choices(choices: dict[str, str], *file_options: str) -> None:
     if choices:
-        raise click.UsageError(text("cli.needs_file", option=file_option))
+        raise click.UsageError(text("cli.needs_file", options=list(file_options)))
 
 
 def style_of(style: str | None, *, as_json: bool) -> str | None:
@@ -105,7 +129,6 @@ def dealing(command: Command) -> Command:
     """The options that say what to deal. The command gets `deal_from`, for a Dealer."""
 
     @click.option("--seed", metavar="SEED", help="The same seed deals the same puzzles.")
-    @click.option("--level", type=click.Choice(list(LEVELS), case_sensitive=False))
     @click.option("--cards", metavar="1-10", help="Ranges or lists, such as 1-13 or 2,3,5,7.")
     @faces(None)
     @click.option("--size", metavar="4", help="Cards in a hand, or a range such as 3-5.")

@@ -8,7 +8,6 @@ from math import inf
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from make24.cli import options
 from make24.cli.terminal import Game
@@ -36,6 +35,7 @@ HAND_OPTIONS = {"--timed", "--target", "--rules", "--ops", "--whole", "--faces"}
     help=f"Score all you can against the clock ({RUN_SECONDS} s).",
 )
 @click.option("--daily", "is_daily", is_flag=True, help="Today's puzzle, the same for everyone.")
+@options.level_and_skill
 @options.dealing
 def play(
     *,
@@ -45,6 +45,7 @@ def play(
     is_daily: bool,
     deal_from: dict[str, Any],
     level: str | None,
+    skill: str | None,
     unsolvable: float,
 ) -> None:
     """Play in the terminal.
@@ -59,35 +60,16 @@ def play(
     puzzles: Iterable[Puzzle]
     cards = options.cards_of(numbers) if numbers else None
     if is_daily:
-        unused = _given_besides(DAILY_OPTIONS)
-        if cards is not None:
-            unused.append(text("terminal.own_hand"))
-        _refuse(unused, "terminal.not_with_daily")
+        own_hand = [] if cards is None else [text("terminal.own_hand")]
+        options.refuse_others(DAILY_OPTIONS, "terminal.not_with_daily", also=own_hand)
         puzzles = [daily(today())]
     elif cards is not None:
-        _refuse(_given_besides(HAND_OPTIONS), "terminal.not_with_hand")
+        options.refuse_others(HAND_OPTIONS, "terminal.not_with_hand")
         target = USUAL_TARGET if deal_from["target"] is None else deal_from["target"]
         puzzles = [typed_puzzle(cards, target, deal_from["rules"], deal_from["faces"] or "rank")]
     else:
-        puzzles = islice(Dealer(**deal_from).stream(level, unsolvable), count)
+        puzzles = islice(Dealer(**deal_from).stream(level, unsolvable, skill), count)
     if sys.stdin.isatty():
         with suppress(ImportError):  # Windows has line editing without it
             import readline  # noqa: F401
     Game(seconds or inf).play(puzzles)
-
-
-def _given_besides(honoured: set[str]) -> list[str]:
-    """The other options on the command line, by their long names."""
-    context = click.get_current_context()
-    given = [
-        max(option.opts, key=len)
-        for option in context.command.params
-        if isinstance(option, click.Option)
-        and context.get_parameter_source(str(option.name)) is ParameterSource.COMMANDLINE
-    ]
-    return [name for name in given if name not in honoured]
-
-
-def _refuse(unused: list[str], code: str) -> None:
-    if unused:
-        raise click.UsageError(text(code, unused=unused))

@@ -5,10 +5,13 @@ from copy import copy
 from datetime import UTC, date, datetime
 from itertools import islice
 from math import floor
+from typing import NamedTuple
 
 from make24.game.chance import Chance, fresh_seed
 from make24.game.dealt import DealtPuzzle
-from make24.game.difficulty import LEVELS, rating
+from make24.game.difficulty import seconds_of
+from make24.game.levels import LEVELS, USUAL_CARDS, Scale
+from make24.game.skills import SKILLS, can_need, has_skill
 from make24.messages import Message
 from make24.model.cards import (
     MAX_CARDS,
@@ -34,13 +37,22 @@ MAX_TARGETS = 10**9  # in one range, which is never listed
 MAX_LISTED_TARGETS = 10**6
 MAX_MISSES = 60_000  # draws in a row, before a larger space is given up as barren
 PATIENCE = 30.0  # seconds to find one puzzle
-USUAL_CARDS = range(1, 11)
 _QUICK_CARDS = 5  # up to here a search is too short to be worth sparing
 _UNTIMED_MISSES = 20  # in a row; most puzzles are found before the clock is worth a look
 _CHANCE_STEPS = 10**6  # how finely the chance of a decoy is drawn
 
 # A puzzle, or its numbers and target. A target of None stands for every target.
 Exclusion = Puzzle | tuple[HandLike, NumberLike | None]
+
+
+class Kind(NamedTuple):
+    """The solvable puzzles that are wanted. None is any."""
+
+    level: str | None = None
+    skill: str | None = None
+
+
+ANY = Kind()
 
 
 class Dealer:
@@ -57,7 +69,7 @@ class Dealer:
         exclude: Iterable[Exclusion] = (),
         patience: float = PATIENCE,
     ) -> None:
-        self.seed = fresh_seed() if seed is None else seed
+        self.seed = read_seed(seed)
         self.rules, self.faces, self.patience = rules, faces, patience
         sizes = [None] if size is None else read_numbers(size, "game.sizes", MAX_CARDS)
         self.pools = [
@@ -68,27 +80,32 @@ class Dealer:
         target = OWN_TARGETS.get(rules.name, USUAL_TARGET) if target is None else target
         self.targets = read_numbers(target, "pool.targets", _most_targets(target))
         self.excluded = {_read_exclusion(given, faces or "rank") for given in exclude}
+        self.scale = Scale(self.pools, self.targets, rules, seconds_of, thorough=True)
 
-    def reseeded(self, seed: int | str) -> "Dealer":
+    def in_whole_steps(self) -> "Dealer":
         other = copy(self)
-        other.seed = seed
+        other.rules = self.rules.but(whole=True)
+        other.scale = Scale(self.pools, self.targets, other.rules, seconds_of, thorough=True)
         return other
 
     def deal(
-        self, count: int, level: str | None = None, unsolvable: float = 0
+        self, count: int, level: str | None = None, unsolvable: float = 0, skill: str | None = None
     ) -> list[DealtPuzzle]:
         """`count` different puzzles, of which the share `unsolvable` are decoys."""
         count = read_count(count, "game.count", 0, MAX_COUNT)
-        decoy_count = floor(count * _share(unsolvable) * 2 + 1) // 2  # a half rounds up
-        solvable = self._exactly(count - decoy_count, level, solvable=True)
-        decoys = self._exactly(decoy_count, None, solvable=False)
+        decoy_count = decoys_among(count, unsolvable)
+        solvable = self._exactly(count - decoy_count, Kind(level, skill), solvable=True)
+        decoys = self._exactly(decoy_count, ANY, solvable=False)
         decoy_places = set(islice(Chance(f"{self.seed} mix").shuffled(count), decoy_count))
         return [next(decoys if place in decoy_places else solvable) for place in range(count)]
 
-    def stream(self, level: str | None = None, unsolvable: float = 0) -> Iterator[DealtPuzzle]:
+    def stream(
+        self, level: str | None = None, unsolvable: float = 0, skill: str | None = None
+    ) -> Iterator[DealtPuzzle]:
         """Puzzles until the solvable ones run out, each a decoy with the chance `unsolvable`."""
         share, chance = _share(unsolvable), Chance(f"{self.seed} mix")
-        solvable, decoys = self._draw(level, solvable=True), self._draw(None, solvable=False)
+        solvable = self.draw(Kind(level, skill), solvable=True)
+        decoys = self.draw(ANY, solvable=False)
         while True:
             is_decoy = chance.below(_CHANCE_STEPS) < share * _CHANCE_STEPS
             decoy = next(decoys, None) if is_decoy else None
@@ -97,34 +114,69 @@ class Dealer:
                 return
             yield puzzle
 
-    def _exactly(self, count: int, level: str | None, *, solvable: bool) -> Iterator[DealtPuzzle]:
+    def draw(self, kind: Kind, *, solvable: bool) -> Iterator[DealtPuzzle]:
+        """Every such puzzle once. Each size is tried as often as the next, while it lasts."""
+        self._check(kind)
+        return self._drawn(kind, solvable=solvable)
+
+    def _check(self, kind: Kind) -> None:
+        level, skill = kind
+        if level is not None and level not in LEVELS:
+            raise BadInput("game.unknown_level", given=level, names=list(LEVELS))
+        if skill is None:
+            return
+        if skill not in SKILLS:
+            raise BadInput("game.unknown_skill", given=skill, names=list(SKILLS))
+        if not can_need(self.rules, skill):
+            raise BadInput("game.skill_ruled_out", skill=skill, rules=self.rules.summary)
+
+    def _exactly(self, count: int, kind: Kind, *, solvable: bool) -> Iterator[DealtPuzzle]:
         space = sum(pool.count for pool in self.pools) * len(self.targets)
         if count > space > MAX_MISSES:
             raise BadInput("game.small_space", space=space, asked=count)
-        puzzles = list(islice(self._draw(level, solvable=solvable), count))
+        puzzles = list(islice(self.draw(kind, solvable=solvable), count))
         if len(puzzles) < count:
-            raise BadInput(_too_few(len(puzzles), count, level, solvable=solvable))
+            raise BadInput(too_few(len(puzzles), count, kind, solvable=solvable))
         return iter(puzzles)
 
-    def _draw(self, level: str | None, *, solvable: bool) -> Iterator[DealtPuzzle]:
-        """Each size is as likely as the next, for as long as it has puzzles left."""
-        if level is not None and level not in LEVELS:
-            raise BadInput("game.unknown_level", given=level, names=list(LEVELS))
+    def _drawn(self, kind: Kind, *, solvable: bool) -> Iterator[DealtPuzzle]:
+        if kind.level:
+            self.scale.measure(Deadline(self.patience))
         chance = Chance(f"{self.seed} {'solvable' if solvable else 'decoys'}")
-        sources = [self._suitable(pool, chance, level, solvable=solvable) for pool in self.pools]
+        sources = [self._suitable(pool, chance, solvable=solvable) for pool in self.pools]
+        is_choosy, misses, deadline = kind != ANY, 0, Deadline(self.patience)
         while sources:
-            source = sources[chance.below(len(sources))]
+            # A size may have none of this kind, so after a miss another gets its chance.
+            if not misses or len(self.pools) > 1:
+                source = sources[chance.below(len(sources))]
             found = next(source, None)
             if found is None:
                 sources.remove(source)
                 continue
             hand, target = found
+            if is_choosy and not self._is_of(kind, Puzzle(hand, target, self.rules), deadline):
+                misses = _missed(misses, deadline)
+                continue
             numbers = tuple([hand[place] for place in chance.shuffled(len(hand))])
             names = tuple(self._name(number, chance) for number in numbers) if self.faces else ()
-            yield DealtPuzzle(numbers, target, self.rules, self.faces or "rank", names)
+            puzzle = DealtPuzzle(numbers, target, self.rules, self.faces or "rank", names)
+            puzzle.scale = self.scale
+            yield puzzle
+            if is_choosy:
+                misses, deadline = 0, Deadline(self.patience)
+
+    def _is_of(self, kind: Kind, puzzle: Puzzle, deadline: Deadline) -> bool:
+        level, skill = kind
+        try:
+            if skill in SKILLS and not has_skill(puzzle, skill, deadline):
+                return False
+            return not level or self.scale.level(puzzle, seconds_of(puzzle, deadline)) == level
+        except Undecided:
+            deadline.tick()
+            return False
 
     def _suitable(
-        self, pool: Pool, chance: Chance, level: str | None, *, solvable: bool
+        self, pool: Pool, chance: Chance, *, solvable: bool
     ) -> Iterator[tuple[Hand, Number]]:
         nearest_target = max(self.targets[0], -self.targets[-1])
         if solvable and self.rules.arithmetic and nearest_target > pool.size_bound:
@@ -136,13 +188,11 @@ class Dealer:
             hand, target = pool.hand(number % hands), targets[number // hands]
             if excluded and not excluded.isdisjoint([(hand, target), (hand, None)]):
                 continue
-            if suits(Puzzle(hand, target, rules), level, deadline, solvable=solvable):
+            if suits(Puzzle(hand, target, rules), deadline, solvable=solvable):
                 yield hand, target
                 misses, deadline = 0, Deadline(self.patience)
-            elif (misses := misses + 1) > MAX_MISSES:
-                raise BadInput("game.rare", draws=MAX_MISSES)
-            elif misses > _UNTIMED_MISSES:
-                deadline.tick()  # a search may end before it looks at the clock
+            else:
+                misses = _missed(misses, deadline)
 
     def _name(self, number: Number, chance: Chance) -> str:
         letters = read_faces(self.faces or "rank")
@@ -150,6 +200,17 @@ class Dealer:
         if number == 10 or not names:
             names.append(str(number))
         return names[chance.below(len(names))]
+
+
+def read_seed(seed: int | str | None) -> int | str:
+    """Spaces around a seed do not count, since a printed sheet cannot show them."""
+    if seed is None:
+        return fresh_seed()
+    return seed.strip() if isinstance(seed, str) else seed
+
+
+def decoys_among(count: int, unsolvable: float) -> int:
+    return floor(count * _share(unsolvable) * 2 + 1) // 2  # a half rounds up
 
 
 def today() -> date:
@@ -161,31 +222,43 @@ def daily(day: date) -> DealtPuzzle:
     return Dealer(f"daily {day}", unique=True).deal(1)[0]
 
 
-def _suits(puzzle: Puzzle, level: str | None, deadline: Deadline, *, solvable: bool) -> bool:
+def _missed(misses: int, deadline: Deadline) -> int:
+    """One more in a row, unless it is time to give up."""
+    if misses >= MAX_MISSES:
+        raise BadInput("game.rare", draws=MAX_MISSES)
+    if misses >= _UNTIMED_MISSES:
+        deadline.tick()  # a search may end before it looks at the clock
+    return misses + 1
+
+
+def _suits(puzzle: Puzzle, deadline: Deadline, *, solvable: bool) -> bool:
     try:
-        if level:
-            return rating(puzzle, deadline).level == level
         return is_solvable(puzzle, deadline) == solvable
     except Undecided:
         deadline.tick()
         return False  # it is fit to be neither a puzzle nor a decoy
 
 
-def _suits_large(puzzle: Puzzle, level: str | None, deadline: Deadline, *, solvable: bool) -> bool:
+def _suits_large(puzzle: Puzzle, deadline: Deadline, *, solvable: bool) -> bool:
     """For + - * / on many cards, where a target that is out of reach spares a long search."""
     if max(puzzle.target, -puzzle.target) > size_bound(puzzle.numbers):
         return not solvable
-    return _suits(puzzle, level, deadline, solvable=solvable)
+    return _suits(puzzle, deadline, solvable=solvable)
 
 
-def _too_few(found: int, asked: int, level: str | None, *, solvable: bool) -> Message:
-    if level:
+def too_few(found: int, asked: int, kind: Kind, *, solvable: bool) -> Message:
+    level, skill = kind
+    if level and skill:
+        code = "game.few_of_both" if found else "game.none_of_both"
+    elif skill:
+        code = "game.few_of_skill" if found else "game.none_of_skill"
+    elif level:
         code = "game.few_of_level" if found else "game.none_of_level"
     elif solvable:
         code = "game.few_solvable" if found else "game.none_solvable"
     else:
         code = "game.few_unsolvable" if found else "game.none_unsolvable"
-    return Message(code, found=found, asked=asked, level=level)
+    return Message(code, found=found, asked=asked, level=level, skill=skill)
 
 
 def _share(share: NumberLike) -> Number:

@@ -8,17 +8,24 @@ paths, so that many fair paths count like one good one, plus a little for what t
 
 from __future__ import annotations
 
-from bisect import bisect_left
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from math import inf
 from operator import mul
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from make24.game import levels
+from make24.game.levels import Level
+from make24.game.reasons import reason
 from make24.messages import Message
+from make24.model.cards import Number
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
-from make24.model.operators import ADD, DIVIDE, MULTIPLY, OPERATORS, SUBTRACT
+from make24.model.operators import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
 from make24.search.solve import every_tree, quickest_solvable
 
@@ -31,8 +38,6 @@ if cython.compiled:
     from cython.cimports.libc.math import exp, log
 else:
     from math import exp, log
-
-Level = Literal["easy", "medium", "hard", "expert"]
 
 # Fitted by tools/fit_difficulty.py.
 STEP_WEIGHTS = {
@@ -53,8 +58,6 @@ HAND_WEIGHTS = {
     "factors": 0.08,  # cards that divide the target
 }
 SLOPE, BASE = 0.50, 0.73
-# Up to so many seconds.
-LEVELS: dict[Level, float] = {"easy": 6.9, "medium": 8.8, "hard": 14.5, "expert": inf}
 
 # Set by judgement, since the timed puzzles all have four cards and + - * /.
 FASTEST = 3.5  # seconds
@@ -64,11 +67,9 @@ _ADVANCED_STEP = cython.declare(cython.double, 2.0)  # anything beyond + - * /
 _NEGATIVE_STEP = cython.declare(cython.double, 1.0)
 _IRRATIONAL_SIZE = cython.declare(cython.double, 100)
 _MAX_SIZE = cython.declare(cython.double, 1e12)
-_MANY_PATHS = 8
 
 MAX_PATHS = 2000
-# Costs and times are compared to so many places, past which platforms may differ.
-COST_PLACES = 6
+_SAMPLING_SECONDS = 3.0  # for the natural pool of a lone puzzle; most take a fiftieth of that
 _TIE = cython.declare(cython.double, 1e-9)
 _MAX_SCORE = cython.declare(cython.double, 100)  # so that the seconds stay finite
 
@@ -76,15 +77,33 @@ _ADD = cython.declare(str, ADD)
 _SUBTRACT = cython.declare(str, SUBTRACT)
 _MULTIPLY = cython.declare(str, MULTIPLY)
 _DIVIDE = cython.declare(str, DIVIDE)
-_LEVELS, _EDGES = list(LEVELS), list(LEVELS.values())
 
 
 class Rating(NamedTuple):
+    puzzle: Puzzle
     seconds: float
-    level: Level | None
     paths: list[Expr]
     easiest: Expr | None
     searched: bool = True  # or else the paths are just those that were to hand
+    known_level: Level | None = None  # from earlier in a round
+
+    @property
+    def level(self) -> Level | None:
+        """Among the puzzles that it was dealt from, or else among those of its kind."""
+        if self.easiest is None:
+            return None
+        if self.known_level:
+            return self.known_level
+        if not self.searched:
+            return levels.standard_level(self.seconds)
+        scale: levels.Scale | None = getattr(self.puzzle, "scale", None)
+        if scale:
+            return scale.level(self.puzzle, self.seconds)
+        return _lone_level(self.puzzle, self.seconds)
+
+    @property
+    def has_every_path(self) -> bool:
+        return self.searched and self.puzzle.rules.arithmetic and len(self.paths) < MAX_PATHS
 
     @property
     def reason(self) -> Message:
@@ -93,23 +112,33 @@ class Rating(NamedTuple):
             return Message("game.why_unsolvable")
         if not self.searched:
             return Message("game.why_one_solution")
-        steps = list(self.easiest.steps())
-        if self.level != "easy" and any(OPERATORS[step.op].makes_reals for step in steps):
-            return Message("game.why_power")
-        if self.level != "easy" and all(map(_passes_a_fraction, self.paths)):
-            return Message("game.why_fraction")
-        if self.level in ("easy", "medium"):
-            return Message(
-                "game.why_many_ways" if len(self.paths) > _MANY_PATHS else "game.why_plain"
-            )
-        large = 2 * (abs(self.easiest.near) + 1)
-        if any(step.near > large for step in steps):
-            return Message("game.why_large")
-        return Message("game.why_one_way" if len(self.paths) == 1 else "game.why_hidden")
+        is_easier = self.level in ("easy", "medium")
+        return reason(self.puzzle, self.paths, is_easier=is_easier, are_all=self.has_every_path)
 
 
-def _passes_a_fraction(path: Expr) -> bool:
-    return any(step.den != 1 and step is not path for step in path.steps())
+def _lone_level(puzzle: Puzzle, seconds: float) -> Level:
+    size, rules = len(puzzle.numbers), puzzle.rules
+    if not levels.is_standard(puzzle.numbers, size, puzzle.target, rules):
+        cards, targets = levels.natural_pool(puzzle)
+        if scale := _natural_scale(cards, size, targets, rules):
+            return scale.level(puzzle, seconds)
+    return levels.standard_level(seconds)
+
+
+@lru_cache
+def _natural_scale(
+    cards: range | None, size: int, targets: Sequence[Number], rules: Rules
+) -> levels.Scale | None:
+    """None if its puzzles are too slow to rate."""
+    scale = levels.Scale([levels.plain_pool(cards, size, rules)], targets, rules, seconds_of)
+    with suppress(Undecided):
+        scale.measure(Deadline(_SAMPLING_SECONDS))
+        return scale
+    return None
+
+
+def seconds_of(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> float:
+    return rating(puzzle, deadline).seconds
 
 
 def rating(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Rating:
@@ -124,7 +153,7 @@ def rating_by(solution: Expr, puzzle: Puzzle) -> Rating:
 @cython.cfunc
 def _rated(trees: list[Expr], puzzle: Puzzle) -> Rating:
     if not trees:
-        return Rating(inf, None, [], None)
+        return Rating(puzzle, inf, [], None)
     easiest: Expr = trees[0]
     least: cython.double = inf
     pull: cython.double = 0  # the sum of exp(least - cost)
@@ -136,7 +165,7 @@ def _rated(trees: list[Expr], puzzle: Puzzle) -> Rating:
     score: cython.double = BASE + SLOPE * (least - log(pull))
     score += sum(map(mul, HAND_WEIGHTS.values(), hand_features(puzzle)))
     seconds = FASTEST + exp(min(score, _MAX_SCORE))
-    return Rating(seconds, _LEVELS[bisect_left(_EDGES, seconds)], trees, easiest)
+    return Rating(puzzle, seconds, trees, easiest)
 
 
 def paths(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> list[Expr]:

@@ -9,7 +9,7 @@ is another matter, which `difficulty` models.
 from __future__ import annotations
 
 from make24.model.expression import Expr
-from make24.model.operators import OPERATORS, PRODUCT, ROOT, SUM
+from make24.model.operators import ADD, OPERATORS, PRODUCT, ROOT, SUM
 
 try:
     import cython
@@ -25,6 +25,7 @@ _WITH_FRACTIONS = cython.declare(cython.int, 10)
 _UNWRITABLE = cython.declare(cython.int, 200)  # an irrational or vast value
 
 # What makes a step harder.
+_MORE_THAN_ADDING = cython.declare(cython.int, 8)  # once: a plain sum is tried before anything
 _TAKING_AWAY = cython.declare(cython.int, 1)
 _DIVIDING = cython.declare(cython.int, 2)
 _CARRY = cython.declare(cython.int, 1)
@@ -86,7 +87,13 @@ def rank(tree: Expr) -> Rank:
 
     It is the same whichever way round the sums and products are written.
     """
-    return _has_extras(tree), not tree.whole_steps, tree.size, _effort(tree)
+    effort: cython.int = _effort(tree) + (0 if _only_adds(tree) else _MORE_THAN_ADDING)
+    return _has_extras(tree), not tree.whole_steps, tree.size, effort
+
+
+@cython.cfunc
+def _only_adds(tree: Expr) -> cython.bint:
+    return tree.size == 1 or (tree.op == ADD and _only_adds(tree.left) and _only_adds(tree.right))
 
 
 @cython.cfunc

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from make24.game.board import Move
-from make24.game.difficulty import Level
+from make24.game.levels import Level
 
 # These keep a Progress small enough to be sent back with every action.
 MAX_WAYS = 50  # found in one round
@@ -24,7 +24,7 @@ class Progress:
     stage: int = 0  # of the hints for this position
     helps: int = 0  # hints, and wrong claims that there is no solution
     heard: list[int] = field(default_factory=list)  # a checksum of each help that was charged
-    level: Level | None = None  # as rated at the first win, so that the points never change
+    level: Level | None = None  # as dealt, or as rated at the first win, so the points hold
 
     @property
     def proved_unsolvable(self) -> bool:

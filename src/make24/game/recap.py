@@ -5,6 +5,7 @@ Nobody asked for these searches, so they get a small budget and never fail.
 
 from contextlib import suppress
 from functools import cached_property
+from math import inf
 from time import thread_time
 
 from make24.game.board import Board
@@ -52,10 +53,10 @@ class Recap:
     @property
     def rating(self) -> Rating | None:
         """If the puzzle takes long to rate, its rating by one solution, or else None."""
-        if self._rated:
-            return self._rated
-        known = self._own_solution() or next(iter(self.solutions), None)
-        return rating_by(known, self._puzzle) if known else None
+        rated = self._rated
+        if not rated and (known := self._own_solution() or next(iter(self.solutions), None)):
+            rated = rating_by(known, self._puzzle)
+        return rated._replace(known_level=self._progress.level) if rated else None
 
     @cached_property
     def _listed(self) -> tuple[list[Expr], bool]:
@@ -76,13 +77,13 @@ class Recap:
 class Budget(Deadline):
     """Counts work, not time on the clock, so that a busy machine gets as far as an idle one."""
 
-    def __init__(self) -> None:
+    def __init__(self, processor_seconds: float = inf) -> None:
         super().__init__()
-        self.ticks, self.started = 0, thread_time()
+        self.ticks, self.spent_at = 0, thread_time() + processor_seconds
 
     def tick(self) -> None:
         self.ticks += 1
-        if self.ticks > MAX_TICKS or thread_time() - self.started > MAX_SECONDS:
+        if self.ticks > MAX_TICKS or thread_time() > self.spent_at:
             raise Undecided("game.budget")
 
 
@@ -107,4 +108,4 @@ def quick_rating(puzzle: Puzzle) -> Rating | None:
 
 
 def _budget(puzzle: Puzzle) -> Deadline:
-    return NO_DEADLINE if is_ordinary(puzzle) else Budget()
+    return NO_DEADLINE if is_ordinary(puzzle) else Budget(MAX_SECONDS)

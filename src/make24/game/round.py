@@ -7,7 +7,7 @@ from make24.answers.checker import CLAIM, judge, rejection
 from make24.answers.verdict import Fault, Verdict
 from make24.game import hints
 from make24.game.board import Board, Move, Position
-from make24.game.difficulty import Level
+from make24.game.levels import Level
 from make24.game.progress import MAX_HEARD, MAX_HELPS, MAX_WAYS, Progress
 from make24.game.recap import Recap, is_ordinary
 from make24.game.scoring import points_for

@@ -1,6 +1,6 @@
 """What a win is worth."""
 
-from make24.game.difficulty import Level
+from make24.game.levels import Level
 
 POINTS: dict[Level, int] = {"easy": 10, "medium": 20, "hard": 30, "expert": 50}
 DECOY_POINTS = 30

@@ -1,8 +1,9 @@
 """A round as the page shows it: plain data, ready to be sent as JSON."""
 
 from make24.game import drawing
-from make24.game.difficulty import Level, Rating
+from make24.game.difficulty import Rating
 from make24.game.drawing import Solution, Written
+from make24.game.levels import Level
 from make24.game.round import Reply, ReplyKind, Round
 from make24.game.scoring import RUN_SECONDS
 from make24.model.expression import Expr, card

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from importlib import import_module
 from inspect import signature
 from itertools import zip_longest
 from typing import Any
@@ -49,6 +50,8 @@ class Reward:
         if not 0 <= format_credit < 1:
             raise BadInput("grading.bad_credit")
         self.rules = None if rules is None else read_rules(rules)
+        if self.rules and not self.rules.arithmetic:
+            import_module("mpmath")  # if it is missing, fail now and not hours into a run
         self.format_credit, self.strict = format_credit, strict
         read_faces(faces)
         self.faces = faces

@@ -17,13 +17,14 @@ from pydantic import (
     StrictInt,
 )
 
-from make24.game.difficulty import Level
 from make24.game.drawing import Solution
 from make24.game.hints import LAST_STAGE
+from make24.game.levels import Level
 from make24.game.looser import Change
 from make24.game.progress import MAX_HEARD, MAX_HELPS, Outcome
 from make24.game.report import SAMPLE_LIMIT
 from make24.game.round import Action
+from make24.game.skills import Skill
 from make24.game.view import Difficulty, RoundView
 from make24.model.cards import MAX_CARDS, USUAL_TARGET
 from make24.shims.typed_dict import TypedDict
@@ -83,6 +84,7 @@ class DealIn(RulesIn):
     size: int | None = Field(None, ge=2, le=6)
     unique: bool = False
     level: Level | None = None
+    skill: Skill | None = None
     unsolvable: float = Field(0, ge=0, le=1, description="The chance of a decoy.")
     seed: StrictInt | Short | None = None
     avoid: list[Cards] = Field([], max_length=200, description="Hands to avoid, while others last.")
@@ -121,16 +123,30 @@ class StudyIn(RulesIn):
     focus: Given | None = Field(None, description="Study this too, and list the hands that fail.")
 
 
+class GroupIn(Request):
+    """An ability group. With no name, it goes by its skill and level."""
+
+    name: Short | None = None
+    skill: Skill | None = None
+    level: Level | None = None
+
+
 class WorksheetIn(Request):
     count: int = Field(10, ge=1, le=60)
     versions: int = Field(1, ge=1, le=40)
     level: Level | None = None
+    skill: Skill | None = None
+    groups: list[GroupIn] = Field([], max_length=6, description="Each gets all the versions.")
     target: Given = USUAL_TARGET
     faces: Faces | None = None
     unique: bool = False
     fractions: bool = False
     title: Short | None = None
     paper: Literal["a4", "letter"] = "a4"
+    large_print: bool = False
+    example: bool = Field(False, description="Show a worked example on each sheet.")
+    hide_levels: bool = False
+    cut_out: bool = Field(False, description="A card for each puzzle, in place of sheets.")
     seed: StrictInt | Annotated[str, Field(max_length=40)] | None = None
 
 

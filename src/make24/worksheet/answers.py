@@ -4,12 +4,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from make24.game.dealt import DealtPuzzle
+from make24.game.effort import easiest_of
 from make24.game.ordering import simplest_solutions
-from make24.game.recap import MAX_TICKS, is_ordinary
+from make24.game.recap import Budget, is_ordinary, quick_rating
+from make24.game.skills import rung
 from make24.messages import text
+from make24.model.canonical.form import canonical
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
-from make24.search.deadline import NO_DEADLINE, Deadline
+from make24.search.deadline import NO_DEADLINE
 
 MAX_ANSWERS = 3
 
@@ -19,30 +22,31 @@ class Answers(NamedTuple):
     remark: str  # that there are more, or none; it is empty if these are all
 
 
-class _Allowance(Deadline):
-    """Counts work and never time, so that every machine prints the same answers."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.ticks = 0
-
-    def tick(self) -> None:
-        self.ticks += 1
-        if self.ticks > MAX_TICKS:
-            raise Undecided("game.budget")
-
-
 def answers(puzzle: DealtPuzzle) -> Answers:
     found: list[Expr] = []
     is_cut_short = True
     with suppress(Undecided):
-        deadline = NO_DEADLINE if is_ordinary(puzzle) else _Allowance()
+        deadline = NO_DEADLINE if is_ordinary(puzzle) else Budget()
         # The extra one tells "there are more" from "the search stopped here".
         found, is_cut_short = simplest_solutions(puzzle, deadline, MAX_ANSWERS + 1)
     if not found:
         if not (solution := puzzle.solution):
             return Answers([], text("worksheet.no_solution"))
         found = [solution]
+    listed = _with_one_within_skill(found[:MAX_ANSWERS], puzzle)
     if len(found) > MAX_ANSWERS:
-        return Answers(found[:MAX_ANSWERS], text("worksheet.more"))
-    return Answers(found, text("worksheet.maybe_more") if is_cut_short else "")
+        return Answers(listed, text("worksheet.more"))
+    return Answers(listed, text("worksheet.maybe_more") if is_cut_short else "")
+
+
+def _with_one_within_skill(solutions: list[Expr], puzzle: DealtPuzzle) -> list[Expr]:
+    """A class that cannot yet divide needs an answer without it, however easy `7÷7` is."""
+    rated = quick_rating(puzzle)
+    paths = rated.paths if rated else []
+    lowest = min(map(rung, [*solutions, *paths]))
+    plain = easiest_of([path for path in paths if rung(path) == lowest])
+    if not plain or lowest in map(rung, solutions):
+        return solutions
+    form = canonical(plain, puzzle.rules.use_all)
+    others = [other for other in solutions if canonical(other, puzzle.rules.use_all) != form]
+    return [*others[: MAX_ANSWERS - 1], plain]

@@ -1,6 +1,6 @@
 """What the pages of a booklet have in common: the paper, its margins, the title and the foot."""
 
-from make24.game.difficulty import LEVELS
+from make24.game.levels import LEVELS
 from make24.messages import text
 from make24.worksheet import hands, wording
 from make24.worksheet.booklet import Booklet, Style

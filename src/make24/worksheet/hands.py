@@ -1,6 +1,6 @@
 """A puzzle's cards, its target and its level, as figures. A card is 1 high."""
 
-from make24.game.difficulty import LEVELS, Level
+from make24.game.levels import LEVELS, Level
 from make24.model.puzzle import Puzzle
 from make24.worksheet import maths
 from make24.worksheet.shapes import (

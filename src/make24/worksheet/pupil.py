@@ -5,6 +5,7 @@ from math import ceil
 from typing import NamedTuple
 
 from make24.game.dealt import DealtPuzzle
+from make24.game.skills import rung
 from make24.messages import text
 from make24.worksheet import hands, maths, wording
 from make24.worksheet.answers import answers
@@ -125,8 +126,9 @@ class _Layout:
         solutions, remark = answers(puzzle)
         lines = [lettering(remark).scaled(size)]
         if solutions:
-            steps = (step.scaled(size) for step in maths.steps(solutions[0]))
-            answer = maths.equation(solutions[0], puzzle.target, bold=True).scaled(size, free)
+            shown = min(solutions, key=rung)
+            steps = (step.scaled(size) for step in maths.steps(shown))
+            answer = maths.equation(shown, puzzle.target, bold=True).scaled(size, free)
             lines = [*wrapped(steps, free, gap=1.6 * size), answer]
         working = stacked(lines, 0.6 * size)
         if is_narrow:

@@ -4,8 +4,9 @@ import re
 from string import ascii_uppercase
 
 from make24.game.dealt import DealtPuzzle
-from make24.game.difficulty import LEVELS
 from make24.game.drawing import MINUS, sign_of
+from make24.game.levels import LEVELS
+from make24.game.skills import SKILLS
 from make24.messages import text
 from make24.model.errors import BadInput
 from make24.model.operators import RAISE, ROOT, SUBTRACT
@@ -15,7 +16,7 @@ from make24.worksheet.booklet import Booklet, Sheet, Style
 MAX_TITLE = 80  # characters
 
 _FACES = {"ten": "worksheet.faces_ten", "rank": "worksheet.faces_rank"}
-_TELLING_WORDS = frozenset(LEVELS)
+_TELLING_WORDS = frozenset([*LEVELS, *SKILLS])
 _RAISED_SIGNS = {RAISE: "aⁿ", ROOT: "ⁿ√a"}
 
 

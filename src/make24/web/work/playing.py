@@ -1,6 +1,7 @@
 """/api/deal, /api/daily and /api/round"""
 
 from make24.game.dealing import Dealer, daily, today
+from make24.game.levels import Level
 from make24.game.progress import Progress
 from make24.game.round import Round
 from make24.game.view import round_view
@@ -26,10 +27,15 @@ def deal(request: shapes.DealIn) -> shapes.RoundOut:
             exclude=[(hand, None) for hand in avoid],
             patience=MAX_SECONDS / 2,  # for each of the two tries
         )
-        if puzzle := next(dealer.stream(request.level, request.unsolvable), None):
-            return _start(puzzle, request)
-    code = "web.none_of_level" if request.level else "web.none_solvable"
-    raise BadInput(code, level=request.level)
+        if puzzle := next(dealer.stream(request.level, request.unsolvable, request.skill), None):
+            # The next request knows nothing of this pool, so a level that was asked for travels.
+            is_carried = request.level and not dealer.scale.is_standard
+            return _start(puzzle, request, puzzle.level if is_carried else None)
+    if request.skill:
+        code = "web.none_of_both" if request.level else "web.none_of_skill"
+    else:
+        code = "web.none_of_level" if request.level else "web.none_solvable"
+    raise BadInput(code, level=request.level, skill=request.skill)
 
 
 def deal_daily(request: shapes.DailyIn) -> shapes.RoundOut:
@@ -52,11 +58,11 @@ def play_without_search(request: shapes.RoundIn) -> tuple[bytes, bool]:
     return encoded(reply), reply["more"] or request.action == "again"
 
 
-def _start(puzzle: Puzzle, rules: shapes.RulesIn) -> shapes.RoundOut:
+def _start(puzzle: Puzzle, rules: shapes.RulesIn, level: Level | None = None) -> shapes.RoundOut:
     dealt = shapes.PuzzleIn(
         numbers=[int(label) if label.isdecimal() else label for label in puzzle.labels],
         target=json_number(puzzle.target),
         faces=puzzle.faces,
         **rules.model_dump(include={"rules", "ops", "whole"}),
     )
-    return play(shapes.RoundIn(puzzle=dealt))
+    return play(shapes.RoundIn(puzzle=dealt, progress=shapes.ProgressShape(level=level)))

@@ -1,0 +1,1 @@
+from make24.model.expression cimport Expr

@@ -1,0 +1,65 @@
+"""Ability groups: each gets sheets of its own skill and level."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from make24.game.levels import LEVELS
+from make24.game.skills import SKILLS
+from make24.model.errors import BadInput
+
+MAX_GROUPS = 12
+MAX_NAME = 30  # characters
+
+
+class Group(NamedTuple):
+    name: str | None = None
+    skill: str | None = None
+    level: str | None = None
+
+
+def read_group(given: str) -> Group:
+    """From text such as "Red: brackets hard", "Blue:" or "add"."""
+    name, _, wishes = given.replace("\N{FULLWIDTH COLON}", ":").rpartition(":")
+    words = re.findall(r"[^\s,]+", wishes.lower())
+    for word in words:
+        if word not in SKILLS and word not in LEVELS:
+            raise BadInput(
+                "worksheet.bad_group",
+                word=word,
+                given=given,
+                skills=list(SKILLS),
+                levels=list(LEVELS),
+            )
+    skills = [word for word in words if word in SKILLS]
+    levels = [word for word in words if word in LEVELS]
+    if len(skills) > 1 or len(levels) > 1:
+        raise BadInput("worksheet.crowded_group", given=given)
+    return Group(name, next(iter(skills), None), next(iter(levels), None))
+
+
+def completed(groups: Sequence[Group], skill: str | None, level: str | None) -> list[Group]:
+    """The groups, each with a name, and with this skill and level where it has none of its own."""
+    if not groups:
+        return [Group(None, skill, level)]
+    if len(groups) > MAX_GROUPS:
+        raise BadInput("worksheet.many_groups", most=MAX_GROUPS)
+    if skill and all(group.skill for group in groups):
+        raise BadInput("worksheet.unused_default", given=skill)
+    if level and all(group.level for group in groups):
+        raise BadInput("worksheet.unused_default", given=level)
+    named = [Group(_name(group), group.skill or skill, group.level or level) for group in groups]
+    names = [group.name for group in named]
+    for name in names:
+        if names.count(name) > 1:
+            raise BadInput("worksheet.same_group", name=name)
+    return named
+
+
+def _name(group: Group) -> str:
+    """A group with no name goes by its skill and level."""
+    words = (group.name or "").split() or [word for word in (group.skill, group.level) if word]
+    name = " ".join(words)
+    if not 0 < len(name) <= MAX_NAME:
+        raise BadInput("worksheet.group_name", most=MAX_NAME)
+    return name
