@@ -271,4 +271,5 @@ def test_the_instructions_state_the_rules():
         "Some have no solution!",
     ]
     assert "No fractions" not in instructions(DealtPuzzle((HALF, 12), rules=WHOLE))[0]
+    assert "You may need fractions." in instructions(DealtPuzzle((HALF, 12)))[0]
     assert "No fractions" not in instructions(EXAMPLE, DealtPuzzle((3, 3, 8, 8)))[0]

@@ -83,9 +83,10 @@ def instructions(sheet: Sheet, booklet: Booklet) -> list[str]:
         for puzzle in sheet.puzzles
         for number in (*puzzle.numbers, puzzle.target)
     )
-    if not has_fractions:  # or the cards speak for themselves
-        is_whole = all(puzzle.rules.whole for puzzle in sheet.puzzles)
-        sentences.append(text("worksheet.no_fractions" if is_whole else "worksheet.fractions"))
+    if not all(puzzle.rules.whole for puzzle in sheet.puzzles):
+        sentences.append(text("worksheet.fractions"))
+    elif not has_fractions:  # or the cards would contradict it
+        sentences.append(text("worksheet.no_fractions"))
     notes = []
     if _RAISED_SIGNS.keys() & set(rules.ops):
         notes.append(text("worksheet.raised"))
