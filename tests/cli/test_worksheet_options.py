@@ -12,7 +12,13 @@ def test_saved_hands_stay_off_the_next_sheet(run, tmp_path, ending):
     assert run(*SHEET, *pool, "--save", f"one.{ending}").returncode == 0
     assert run(*SHEET, *pool, "--exclude", f"one.{ending}", "--save", "two.txt").returncode == 0
     third = run(*SHEET, *pool, "--exclude", f"one.{ending}", "--exclude", "two.txt")
-    assert "there is no puzzle of the skill" in third.stderr
+    assert "after the exclusions, there is no puzzle of the skill" in third.stderr
+
+
+def test_a_teachers_slips_are_named(run):
+    assert run(*SHEET).returncode == 0
+    assert "a PDF cannot be read" in run("deal", "--exclude", "a.pdf").stderr
+    assert "from 0 to 1, such as 0.2, not 20%" in run(*SHEET, "--unsolvable", "20%").stderr
 
 
 def test_neither_file_is_written_without_the_other(run, tmp_path):

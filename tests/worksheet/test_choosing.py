@@ -139,3 +139,9 @@ def test_own_hands_that_need_a_word_are_named_and_kept():
     assert made.has_decoys
     made, [note] = own((3, 3, 8, 8), rules=Rules(whole=True))
     assert (made.has_decoys, note.code) == (True, "worksheet.own_not_whole")
+
+
+def test_an_example_for_fraction_cards_has_one():
+    dealer = Dealer(1, cards="1/2,1/3,1/4,3/4,1,2", size=3, target=1)
+    [sheet] = Worksheet(dealer, example=True).booklet().sheets
+    assert any(number.denominator > 1 for number in sheet.example.numbers)

@@ -209,8 +209,8 @@ def test_the_key_has_an_answer_within_each_puzzles_skill():
         solutions, _ = answers.answers(puzzle)
         assert skill_among(solutions) == puzzle.skill
         assert len(set(map(canonical, solutions))) == len(solutions)
-        if puzzle.skill == "add":
-            assert skill_among(solutions[:1]) == "add"
+        if puzzle.skill in ("add", "subtract"):
+            assert skill_among(solutions[:1]) == puzzle.skill
 
 
 def test_a_search_that_is_cut_short_still_gives_an_answer(monkeypatch):
@@ -263,13 +263,17 @@ def test_the_instructions_state_the_rules():
         "Use each card once, with  +  −  ×  ÷  and brackets, to make 24. No fractions are needed."
     ]
     rules = Rules("+ ^^", use_all=False)
-    puzzles = [DealtPuzzle((1, 2), target, rules, "ten") for target in (1, 3)]
+    puzzles = [DealtPuzzle((1, 2), target, rules, "ten") for target in (1, 5)]
     assert instructions(*puzzles, has_faces=True, has_decoys=True) == [
         "Use each card at most once, with  +  ⁿ√a  and brackets, to make the target. "
         "You may need fractions.",
         "The raised number n must come from your cards too. A is 1; J, Q and K are 10. "
         "Some have no solution!",
     ]
+    added, taken = DealtPuzzle((6, 6, 6, 6)), DealtPuzzle((9, 9, 9, 3))
+    assert instructions(added)[0].endswith("24. Adding is enough.")
+    assert instructions(added, taken)[0].endswith("24. Adding and taking away are enough.")
+    assert "enough" not in instructions(added, EXAMPLE)[0]
     assert "No fractions" not in instructions(DealtPuzzle((HALF, 12), rules=WHOLE))[0]
     assert "You may need fractions." in instructions(DealtPuzzle((HALF, 12)))[0]
     assert "No fractions" not in instructions(EXAMPLE, DealtPuzzle((3, 3, 8, 8)))[0]

@@ -10,7 +10,7 @@ from click.core import ParameterSource
 from make24.game.levels import LEVELS
 from make24.game.skills import SKILLS
 from make24.messages import text
-from make24.model.cards import USUAL_TARGET, Hand, read_hand, read_number, split_hand
+from make24.model.cards import USUAL_TARGET, Hand, read_hand, split_hand
 from make24.model.rules import PRESETS, Rules
 
 Command = Callable[..., None]
@@ -140,9 +140,11 @@ def dealing(command: Command) -> Command:
     @rules
     @wraps(command)
     def with_dealing(unsolvable: str, **others: Any) -> None:
+        from make24.game.dealing import read_share
+
         names = ("seed", "cards", "faces", "size", "unique", "target", "rules")
         deal_from = {name: others.pop(name) for name in names}
-        command(deal_from=deal_from, unsolvable=read_number(unsolvable), **others)
+        command(deal_from=deal_from, unsolvable=read_share(unsolvable), **others)
 
     return with_dealing
 

@@ -12,7 +12,7 @@ from make24.files.rows import Choices, Table, Unclear
 from make24.files.text import text_table
 from make24.model.errors import BadInput
 
-_PARQUET = b"PAR1"
+_PARQUET, _PDF = b"PAR1", b"%PDF"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 
 
@@ -42,6 +42,8 @@ def open_table(path: str, choices: Choices) -> Iterator[Table]:
 
 def _table(file: BufferedReader, choices: Choices) -> Table:
     start = file.peek(len(_PARQUET))
+    if start.startswith(_PDF):
+        raise BadInput("files.pdf")
     if start.startswith(_PARQUET):
         from make24.files.parquet import parquet_table
 

@@ -103,7 +103,7 @@ class Dealer:
         self, level: str | None = None, unsolvable: float = 0, skill: str | None = None
     ) -> Iterator[DealtPuzzle]:
         """Puzzles until the solvable ones run out, each a decoy with the chance `unsolvable`."""
-        share, chance = _share(unsolvable), Chance(f"{self.seed} mix")
+        share, chance = read_share(unsolvable), Chance(f"{self.seed} mix")
         solvable = self.draw(Kind(level, skill), solvable=True)
         decoys = self.draw(ANY, solvable=False)
         while True:
@@ -118,6 +118,10 @@ class Dealer:
         """Every such puzzle once. Each size is tried as often as the next, while it lasts."""
         self._check(kind)
         return self._drawn(kind, solvable=solvable)
+
+    def too_few(self, found: int, asked: int, kind: Kind, *, solvable: bool) -> BadInput:
+        shortage = _shortage(found, asked, kind, solvable=solvable)
+        return BadInput("game.few_left", shortage=shortage) if self.excluded else BadInput(shortage)
 
     def _check(self, kind: Kind) -> None:
         level, skill = kind
@@ -136,7 +140,7 @@ class Dealer:
             raise BadInput("game.small_space", space=space, asked=count)
         puzzles = list(islice(self.draw(kind, solvable=solvable), count))
         if len(puzzles) < count:
-            raise BadInput(too_few(len(puzzles), count, kind, solvable=solvable))
+            raise self.too_few(len(puzzles), count, kind, solvable=solvable)
         return iter(puzzles)
 
     def _drawn(self, kind: Kind, *, solvable: bool) -> Iterator[DealtPuzzle]:
@@ -210,7 +214,7 @@ def read_seed(seed: int | str | None) -> int | str:
 
 
 def decoys_among(count: int, unsolvable: float) -> int:
-    return floor(count * _share(unsolvable) * 2 + 1) // 2  # a half rounds up
+    return floor(count * read_share(unsolvable) * 2 + 1) // 2  # a half rounds up
 
 
 def today() -> date:
@@ -246,7 +250,7 @@ def _suits_large(puzzle: Puzzle, deadline: Deadline, *, solvable: bool) -> bool:
     return _suits(puzzle, deadline, solvable=solvable)
 
 
-def too_few(found: int, asked: int, kind: Kind, *, solvable: bool) -> Message:
+def _shortage(found: int, asked: int, kind: Kind, *, solvable: bool) -> Message:
     level, skill = kind
     if level and skill:
         code = "game.few_of_both" if found else "game.none_of_both"
@@ -261,8 +265,11 @@ def too_few(found: int, asked: int, kind: Kind, *, solvable: bool) -> Message:
     return Message(code, found=found, asked=asked, level=level, skill=skill)
 
 
-def _share(share: NumberLike) -> Number:
-    number = read_number(share)
+def read_share(share: NumberLike) -> Number:
+    try:
+        number = read_number(share)
+    except BadInput:
+        raise BadInput("game.bad_share", given=share) from None
     if not 0 <= number <= 1:
         raise BadInput("game.bad_share", given=share)
     return number

@@ -9,7 +9,7 @@ is another matter, which `difficulty` models.
 from __future__ import annotations
 
 from make24.model.expression import Expr
-from make24.model.operators import ADD, OPERATORS, PRODUCT, ROOT, SUM
+from make24.model.operators import OPERATORS, PRODUCT, ROOT, SUM
 
 try:
     import cython
@@ -25,7 +25,7 @@ _WITH_FRACTIONS = cython.declare(cython.int, 10)
 _UNWRITABLE = cython.declare(cython.int, 200)  # an irrational or vast value
 
 # What makes a step harder.
-_MORE_THAN_ADDING = cython.declare(cython.int, 8)  # once: a plain sum is tried before anything
+_MORE_THAN_A_SUM = cython.declare(cython.int, 8)  # once, since + and − alone are tried first
 _TAKING_AWAY = cython.declare(cython.int, 1)
 _DIVIDING = cython.declare(cython.int, 2)
 _CARRY = cython.declare(cython.int, 1)
@@ -87,13 +87,13 @@ def rank(tree: Expr) -> Rank:
 
     It is the same whichever way round the sums and products are written.
     """
-    effort: cython.int = _effort(tree) + (0 if _only_adds(tree) else _MORE_THAN_ADDING)
+    effort: cython.int = _effort(tree) + (0 if _is_sum(tree) else _MORE_THAN_A_SUM)
     return _has_extras(tree), not tree.whole_steps, tree.size, effort
 
 
 @cython.cfunc
-def _only_adds(tree: Expr) -> cython.bint:
-    return tree.size == 1 or (tree.op == ADD and _only_adds(tree.left) and _only_adds(tree.right))
+def _is_sum(tree: Expr) -> cython.bint:
+    return tree.size == 1 or (tree.family == _SUM and _is_sum(tree.left) and _is_sum(tree.right))
 
 
 @cython.cfunc

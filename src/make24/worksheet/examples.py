@@ -25,6 +25,12 @@ def identity(puzzle: Puzzle) -> Identity:
     return tuple(sorted(puzzle.numbers)), puzzle.target
 
 
+def _merit(puzzle: DealtPuzzle) -> tuple[bool, float]:
+    """The least is the best. Where some cards are fractions, an example should have one."""
+    is_whole = all(number.denominator == 1 for number in puzzle.numbers)
+    return is_whole, round(seconds_of(puzzle), COST_PLACES)
+
+
 class Examples:
     """An example is on no sheet of the booklet, since it would give that answer away."""
 
@@ -47,7 +53,7 @@ class Examples:
             with suppress(BadInput):  # they are too rare to find any more
                 choices.extend(islice(spare, _CHOICES))
             if choices:
-                return min(choices, key=lambda puzzle: round(seconds_of(puzzle), COST_PLACES))
+                return min(choices, key=_merit)
         raise BadInput("worksheet.no_example")
 
     def _dealers(self) -> Iterator[Dealer]:

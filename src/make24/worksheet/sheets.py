@@ -7,7 +7,7 @@ from itertools import combinations, groupby, islice
 from typing import NamedTuple
 
 from make24.game.chance import Chance
-from make24.game.dealing import ANY, Dealer, Kind, decoys_among, too_few
+from make24.game.dealing import ANY, Dealer, Kind, decoys_among
 from make24.game.dealt import DealtPuzzle
 from make24.game.difficulty import FASTEST, rating
 from make24.game.levels import COST_PLACES, LEVELS
@@ -105,7 +105,7 @@ class Worksheet:
             (used if identity(puzzle) in printed else fresh).append(puzzle)
         stock = fresh + used[: max(0, needed - len(fresh))]
         if len(stock) < each:
-            raise BadInput(too_few(len(stock), each, kind, solvable=solvable))
+            raise dealer.too_few(len(stock), each, kind, solvable=solvable)
         return stock
 
 

@@ -9,13 +9,15 @@ from make24.game.levels import LEVELS
 from make24.game.skills import SKILLS
 from make24.messages import text
 from make24.model.errors import BadInput
-from make24.model.operators import RAISE, ROOT, SUBTRACT
+from make24.model.operators import ADD, RAISE, ROOT, SUBTRACT
 from make24.model.puzzle import Puzzle
+from make24.search.solve import is_solvable
 from make24.worksheet.booklet import Booklet, Sheet, Style
 
 MAX_TITLE = 80  # characters
 
 _FACES = {"ten": "worksheet.faces_ten", "rank": "worksheet.faces_rank"}
+_ENOUGH = {"worksheet.add_is_enough": {ADD}, "worksheet.subtract_is_enough": {ADD, SUBTRACT}}
 _TELLING_WORDS = frozenset([*LEVELS, *SKILLS])
 _RAISED_SIGNS = {RAISE: "aⁿ", ROOT: "ⁿ√a"}
 
@@ -83,7 +85,9 @@ def instructions(sheet: Sheet, booklet: Booklet) -> list[str]:
         for puzzle in sheet.puzzles
         for number in (*puzzle.numbers, puzzle.target)
     )
-    if not all(puzzle.rules.whole for puzzle in sheet.puzzles):
+    if enough := _enough(sheet.puzzles):
+        sentences.append(text(enough))
+    elif not all(puzzle.rules.whole for puzzle in sheet.puzzles):
         sentences.append(text("worksheet.fractions"))
     elif not has_fractions:  # or the cards would contradict it
         sentences.append(text("worksheet.no_fractions"))
@@ -95,6 +99,17 @@ def instructions(sheet: Sheet, booklet: Booklet) -> list[str]:
     if booklet.has_decoys:
         notes.append(text("worksheet.decoys"))
     return [" ".join(part) for part in (sentences, notes) if part]
+
+
+def _enough(puzzles: list[DealtPuzzle]) -> str | None:
+    """The code for a word to beginners, if the rules offer signs that no puzzle needs."""
+    rules = puzzles[0].rules
+    for code, ops in _ENOUGH.items():
+        if ops < set(rules.ops) and all(
+            is_solvable(Puzzle(puzzle.numbers, puzzle.target, rules.but(ops))) for puzzle in puzzles
+        ):
+            return code
+    return None
 
 
 def unprintable(character: str, words: str) -> BadInput:
