@@ -1,5 +1,6 @@
 import os
 import re
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +19,11 @@ settings.register_profile(
     max_examples=int(os.environ.get("MAKE24_EXAMPLES", 150 if make24.COMPILED else 50)),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_report_header():

@@ -75,9 +75,6 @@ class Machines:
 @pytest.fixture
 def machines(tmp_path):
     with ExitStack() as stack:
-        # A shell's background job ignores Ctrl-C, and what it starts would inherit that.
-        inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
-        stack.callback(signal.signal, signal.SIGINT, inherited)
         yield Machines(stack, tmp_path)
 
 
