@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import combinations_with_replacement, islice
+from math import inf
 
 import pytest
 
@@ -55,7 +56,8 @@ def test_as_a_person_would_find_it(hand, target, rules, shown):
 
 
 @pytest.mark.parametrize("kind", ["default", *KINDS])
-def test_everything_shows_the_same_solution(kind):
+def test_everything_shows_the_same_solution(kind, monkeypatch):
+    monkeypatch.setattr("make24.game.recap.MAX_SECONDS", inf)
     assert puzzles(kind)
     for puzzle in puzzles(kind):
         easiest = make24.solve(puzzle, easiest=True)

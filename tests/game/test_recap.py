@@ -1,5 +1,7 @@
 """A round's extras, which are its solutions, rating and points, never get in the way of play."""
 
+from math import inf
+
 import pytest
 
 from make24 import Puzzle, check
@@ -8,6 +10,7 @@ from make24.game.difficulty import rating
 from make24.game.ordering import simplest_solutions
 from make24.game.round import Round
 from make24.game.scoring import POINTS
+from make24.model.errors import Undecided
 from make24.model.rules import PRESETS
 from make24.search.deadline import NO_DEADLINE
 
@@ -63,7 +66,18 @@ def test_an_ordinary_hand_needs_no_budget(monkeypatch):
     assert recap.quick_rating(Puzzle((3, 5, 7, 11, 13), 997, ADVANCED)) is None
 
 
-def test_plain_solutions_are_listed_though_the_search_with_powers_is_too_long():
+def test_skip_shows_some_solution_if_the_easiest_takes_too_long(monkeypatch):
+    def too_long(*_):
+        raise Undecided("game.budget")
+
+    monkeypatch.setattr(recap, "MAX_SECONDS", inf)
+    monkeypatch.setattr(recap, "simplest_solutions", too_long)
+    puzzle = Puzzle((1, 3, 5, 6, 9))
+    assert check(Round(puzzle).skip().message.params["solution"], puzzle)
+
+
+def test_plain_solutions_are_listed_though_the_search_with_powers_is_too_long(monkeypatch):
+    monkeypatch.setattr(recap, "MAX_SECONDS", inf)
     found, more = recap.quick_solutions(Puzzle((1, 2, 3, 4, 5, 6, 7), 24, ADVANCED))
     assert found
     assert more

@@ -81,7 +81,7 @@ RULES = [
     Rules("- * /", whole=True),
     Rules(positive=True),
     Rules("* /", use_all=False),
-    PRESETS["countdown"],
+    pytest.param(PRESETS["countdown"], marks=pytest.mark.heavy),
 ]
 
 

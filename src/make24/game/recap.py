@@ -12,12 +12,13 @@ from make24.game.board import Board
 from make24.game.difficulty import Rating, rating, rating_by
 from make24.game.ordering import simplest_solutions
 from make24.game.progress import Progress
+from make24.game.regrouping import regrouped
 from make24.game.ways import FoundWays
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.solve import searchable
+from make24.search.solve import first_solution, searchable
 
 MAX_SOLUTIONS = 50
 MAX_ORDINARY_CARDS = 4
@@ -98,6 +99,9 @@ def quick_solutions(puzzle: Puzzle) -> tuple[list[Expr], bool]:
     with suppress(Undecided, BadInput):
         found, more = simplest_solutions(searched, _budget(puzzle), MAX_SOLUTIONS)
         return found, more or searched != puzzle
+    with suppress(Undecided, BadInput):  # any solution is far quicker to find than the easiest
+        if first := first_solution(searched, _budget(puzzle)):
+            return [regrouped(first, puzzle.rules)], True
     return [], True
 
 
