@@ -57,7 +57,8 @@ def test_as_a_person_would_find_it(hand, target, rules, shown):
 
 @pytest.mark.parametrize("kind", ["default", *KINDS])
 def test_everything_shows_the_same_solution(kind, monkeypatch):
-    monkeypatch.setattr("make24.game.recap.MAX_SECONDS", inf)
+    for limit in ("MAX_SECONDS", "MAX_TICKS"):  # the uncompiled build gets less far within them
+        monkeypatch.setattr(f"make24.game.recap.{limit}", inf)
     assert puzzles(kind)
     for puzzle in puzzles(kind):
         easiest = make24.solve(puzzle, easiest=True)
