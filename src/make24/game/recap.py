@@ -97,19 +97,19 @@ def quick_solutions(puzzle: Puzzle) -> tuple[list[Expr], bool]:
     """Some distinct solutions, easiest first, and whether there may be others."""
     searched = searchable(puzzle)
     with suppress(Undecided, BadInput):
-        found, more = simplest_solutions(searched, _budget(puzzle), MAX_SOLUTIONS)
+        found, more = simplest_solutions(searched, budget_for(puzzle, MAX_SECONDS), MAX_SOLUTIONS)
         return found, more or searched != puzzle
     with suppress(Undecided, BadInput):  # any solution is far quicker to find than the easiest
-        if first := first_solution(searched, _budget(puzzle)):
+        if first := first_solution(searched, budget_for(puzzle, MAX_SECONDS)):
             return [regrouped(first, puzzle.rules)], True
     return [], True
 
 
 def quick_rating(puzzle: Puzzle) -> Rating | None:
     with suppress(Undecided, BadInput):
-        return rating(puzzle, _budget(puzzle))
+        return rating(puzzle, budget_for(puzzle, MAX_SECONDS))
     return None
 
 
-def _budget(puzzle: Puzzle) -> Deadline:
-    return NO_DEADLINE if is_ordinary(puzzle) else Budget(MAX_SECONDS)
+def budget_for(puzzle: Puzzle, processor_seconds: float = inf) -> Deadline:
+    return NO_DEADLINE if is_ordinary(puzzle) else Budget(processor_seconds)

@@ -1,4 +1,7 @@
-"""The answers that are printed for a puzzle."""
+"""The answers that are printed for a puzzle.
+
+The searches have a budget of work but none of time, so that the clock never changes a key.
+"""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -7,13 +10,12 @@ from make24.game.dealt import DealtPuzzle
 from make24.game.difficulty import rating
 from make24.game.effort import easiest_of
 from make24.game.ordering import simplest_solutions
-from make24.game.recap import Budget, is_ordinary
+from make24.game.recap import budget_for
 from make24.game.skills import rung
 from make24.messages import text
 from make24.model.canonical.form import canonical
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
-from make24.search.deadline import NO_DEADLINE, Deadline
 
 MAX_ANSWERS = 3
 
@@ -28,7 +30,7 @@ def answers(puzzle: DealtPuzzle) -> Answers:
     is_cut_short = True
     with suppress(Undecided):
         # The extra one tells "there are more" from "the search stopped here".
-        found, is_cut_short = simplest_solutions(puzzle, _budget(puzzle), MAX_ANSWERS + 1)
+        found, is_cut_short = simplest_solutions(puzzle, budget_for(puzzle), MAX_ANSWERS + 1)
     if not found:
         if not (solution := puzzle.solution):
             return Answers([], text("worksheet.no_solution"))
@@ -39,15 +41,10 @@ def answers(puzzle: DealtPuzzle) -> Answers:
     return Answers(listed, text("worksheet.maybe_more") if is_cut_short else "")
 
 
-def _budget(puzzle: DealtPuzzle) -> Deadline:
-    """It has no limit of time, so that a seed makes the same key on every machine."""
-    return NO_DEADLINE if is_ordinary(puzzle) else Budget()
-
-
 def _with_one_within_skill(solutions: list[Expr], puzzle: DealtPuzzle) -> list[Expr]:
     """A class that cannot yet divide needs an answer without it, however easy `7÷7` is."""
     try:
-        paths = rating(puzzle, _budget(puzzle)).paths
+        paths = rating(puzzle, budget_for(puzzle)).paths
     except Undecided:
         return solutions
     lowest = min(map(rung, [*solutions, *paths]))

@@ -9,7 +9,7 @@ from make24.game.levels import LEVELS
 from make24.game.skills import SKILLS
 from make24.messages import text
 from make24.model.errors import BadInput
-from make24.model.operators import ADD, RAISE, ROOT, SUBTRACT
+from make24.model.operators import RAISE, ROOT, SUBTRACT
 from make24.model.puzzle import Puzzle
 from make24.search.solve import is_solvable
 from make24.worksheet.booklet import Booklet, Sheet, Style
@@ -17,7 +17,10 @@ from make24.worksheet.booklet import Booklet, Sheet, Style
 MAX_TITLE = 80  # characters
 
 _FACES = {"ten": "worksheet.faces_ten", "rank": "worksheet.faces_rank"}
-_ENOUGH = {"worksheet.add_is_enough": {ADD}, "worksheet.subtract_is_enough": {ADD, SUBTRACT}}
+_ENOUGH = {
+    "worksheet.add_is_enough": SKILLS["add"],
+    "worksheet.subtract_is_enough": SKILLS["subtract"],
+}
 _TELLING_WORDS = frozenset([*LEVELS, *SKILLS])
 _RAISED_SIGNS = {RAISE: "aⁿ", ROOT: "ⁿ√a"}
 
@@ -105,7 +108,7 @@ def _enough(puzzles: list[DealtPuzzle]) -> str | None:
     """The code for a word to beginners, if the rules offer signs that no puzzle needs."""
     rules = puzzles[0].rules
     for code, ops in _ENOUGH.items():
-        if ops < set(rules.ops) and all(
+        if set(ops) < set(rules.ops) and all(
             is_solvable(Puzzle(puzzle.numbers, puzzle.target, rules.but(ops))) for puzzle in puzzles
         ):
             return code
