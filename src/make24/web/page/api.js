@@ -1,20 +1,34 @@
+// Requests to Python. Only `transport.js` knows where Python runs.
 import { sentence } from "./dom.js";
+import { send } from "./transport.js";
+import { language, text } from "./words.js";
 
+export { onProgress } from "./transport.js";
+
+/** The request was understood and turned down. The message is for the user. */
+export class Refused extends Error {}
+
+/** There was no answer, or Python was busy. The same request may be sent again. */
 export class Lost extends Error {}
 
-export async function post(path, body) {
+const BUSY = 429;
+
+/**
+ * The reply as JSON, or as a Blob if it is a file. An abort is thrown as the signal's reason.
+ * @param {string} route @param {object} body @param {{signal?: AbortSignal}} options
+ * @returns {Promise<any>}
+ */
+export async function post(route, body, { signal } = {}) {
   let reply, content;
   try {
-    reply = await fetch(`api/${path}`, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(40_000),
-    });
-    content = await (reply.headers.get("content-type") === "application/pdf" ? reply.blob() : reply.json());
+    reply = await send(route, body, { language, signal });
+    const isJson = reply.headers.get("content-type")?.includes("json") || !reply.ok;
+    content = await (isJson ? reply.json() : reply.blob());
   } catch {
-    throw new Lost("The connection to make24 is lost. Check that it is running, then try again.");
+    signal?.throwIfAborted();
+    throw new Lost(text("page.lost"));
   }
-  if (!reply.ok) throw new Error(sentence(content.detail));
-  return content;
+  if (reply.ok) return content;
+  if (reply.status === BUSY) throw new Lost(text("page.busy"));
+  throw new Refused(sentence(String(content.detail)));
 }

@@ -1,44 +1,67 @@
 // Building elements. Children are appended as nodes or as text, never parsed as HTML.
+import { text } from "./words.js";
 
-export const byId = (id) => document.getElementById(id);
+/** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
+/** @typedef {Node | string} Child */
 
-function filled(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+/**
+ * An attribute that is null, undefined or false is left out, unless it is one of ARIA's.
+ * @template {Element} T
+ * @param {T} node @param {Attributes} attributes @param {Child[]} children
+ */
+export function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    const isLeftOut = value == null || (value === false && !name.startsWith("aria-"));
+    if (!isLeftOut) node.setAttribute(name, String(value));
+  }
   node.append(...children);
   return node;
 }
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
+ */
 export const element = (tag, attributes = {}, ...children) =>
   filled(document.createElement(tag), attributes, children);
 
+/** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
 export const shape = (tag, attributes = {}, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+/** @param {string} name its class @param {Child[]} children */
 export const span = (name, ...children) => element("span", { class: name }, ...children);
 
-export function say(node, text, kind = "") {
-  node.textContent = text;
+/** @param {Child} label @param {(event: MouseEvent) => void} onClick @param {Attributes} attributes */
+export function button(label, onClick, attributes = {}) {
+  const node = element("button", { type: "button", ...attributes }, label);
+  node.addEventListener("click", onClick);
+  return node;
+}
+
+/** @param {string} label @param {HTMLElement} control @param {string} [name] its class */
+export const field = (label, control, name) => element("label", { class: name }, label, control);
+
+/** @param {string} label @param {Attributes} attributes */
+export const tick = (label, attributes) =>
+  element("label", { class: "tick" }, element("input", { type: "checkbox", ...attributes }), label);
+
+/** @param {string} name @param {[value: string, label: string][]} choices */
+export const select = (name, choices) =>
+  element("select", { name }, ...choices.map(([value, label]) => new Option(label, value)));
+
+/** @param {HTMLElement} node @param {string} words @param {string} kind "wrong", "won" or other */
+export function say(node, words, kind = "") {
+  node.textContent = words;
   node.classList.toggle("wrong", kind === "wrong");
   node.classList.toggle("won", kind === "won");
 }
 
-export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
-
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-// Runs a form's task, and shows in `status` that it is working or why it failed.
-export function onSubmit(form, status, task) {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    attempt(status, () => task(Object.fromEntries(new FormData(form))));
-  });
-}
-
-export async function attempt(status, task) {
-  say(status, "Working…");
-  try {
-    await task();
-  } catch (error) {
-    say(status, error.message, "wrong");
-  }
+/**
+ * Python's errors are phrases, which may stand inside a longer sentence.
+ * @param {string} phrase
+ */
+export function sentence(phrase) {
+  const capital = phrase.charAt(0).toUpperCase() + phrase.slice(1);
+  return /[.!?。！？]$/.test(phrase) ? capital : text("page.sentence", { phrase: capital });
 }

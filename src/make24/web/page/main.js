@@ -1,23 +1,73 @@
-// Shows the view that the address names, and starts each the first time it is seen.
-import { byId } from "./dom.js";
-import * as play from "./play.js";
-import * as solve from "./solve.js";
-import * as study from "./study.js";
-import * as worksheets from "./worksheets.js";
+// Shows the view that the address names, as in #solve?cards=3+3+8+8, and loads each on first use.
+import { button, element } from "./dom.js";
+import { LANGUAGES, language, switchLanguage, text } from "./words.js";
 
-const views = new Map(Object.entries({ play, solve, study, worksheets }));
-const started = new Set();
+/**
+ * @typedef {object} View
+ * @property {(section: HTMLElement) => void} start builds its elements, once
+ * @property {(query: URLSearchParams) => void} [show] on each arrival
+ * @property {() => void} [hide]
+ */
 
-function route() {
-  const current = views.has(location.hash.slice(1)) ? location.hash.slice(1) : "play";
-  for (const name of views.keys()) {
-    byId(`${name}-view`).hidden = name !== current;
-    document.querySelector(`nav [href="#${name}"]`).ariaCurrent = name === current ? "page" : null;
-  }
-  byId("trouble").hidden = true;
-  if (!started.has(current)) views.get(current).start();
-  started.add(current);
+/** @type {Record<string, () => Promise<View>>} */
+const VIEWS = {
+  play: () => import("./play/view.js"),
+};
+
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const menu = /** @type {HTMLDetailsElement} */ (document.querySelector("#menu"));
+/** @type {Map<string, {view: View, section: HTMLElement}>} */
+const started = new Map();
+let shown = "";
+
+function asked() {
+  const [, name = "", query] = location.hash.match(/^#([^?]*)\??(.*)/) ?? [];
+  return { name: Object.hasOwn(VIEWS, name) ? name : "play", query: new URLSearchParams(query) };
 }
 
+async function route() {
+  const loading = asked().name;
+  const view = await VIEWS[loading]().catch(() => null);
+  const { name, query } = asked();
+  if (name !== loading) return; // the address has moved on
+  if (!view) return showLost();
+  if (name !== shown) started.get(shown)?.view.hide?.();
+  shown = document.body.dataset.view = name;
+  for (const section of main.children) section.toggleAttribute("hidden", section.id !== `${name}-view`);
+  for (const link of menu.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  if (!started.has(name)) {
+    const section = main.appendChild(element("section", { id: `${name}-view` }));
+    started.set(name, { view, section });
+    view.start(section);
+  }
+  view.show?.(query);
+}
+
+// A browser never tries a failed import again, so only a reload can mend it.
+function showLost() {
+  const again = button(text("page.try_again"), () => location.reload());
+  main.prepend(element("p", { class: "trouble", role: "alert" }, text("page.lost"), again));
+}
+
+function fillHeader() {
+  document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
+  for (const node of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-text]"))) {
+    node.textContent = text(node.dataset.text ?? "");
+  }
+  for (const [other, name] of Object.entries(LANGUAGES)) {
+    const change = button(name, () => switchLanguage(other), { class: "quiet", lang: other });
+    if (other !== language) menu.querySelector("nav")?.append(change);
+  }
+  const isWide = matchMedia("(min-width: 52em) and (min-height: 30em)");
+  const settle = () => menu.toggleAttribute("open", isWide.matches);
+  isWide.addEventListener("change", settle);
+  addEventListener("click", ({ target }) => {
+    if (!(target instanceof Element && target.closest("#menu > summary"))) settle();
+  });
+  addEventListener("keydown", ({ key }) => key === "Escape" && settle());
+  settle();
+}
+
+fillHeader();
 addEventListener("hashchange", route);
 route();

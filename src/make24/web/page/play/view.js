@@ -1,0 +1,2 @@
+/** @param {HTMLElement} _section */
+export function start(_section) {}
