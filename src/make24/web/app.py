@@ -4,6 +4,8 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from pkgutil import get_data
+from typing import Literal
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -99,6 +101,11 @@ def create_app() -> FastAPI:
         app.add_exception_handler(error, _refuse)
     app.add_middleware(Guard)
     app.include_router(api)
+
+    @app.get("/messages/{language}.json", include_in_schema=False)
+    async def catalogue(language: Literal["en", "zh"]) -> Json:
+        return Json(get_data("make24.messages", f"{language}.json"))
+
     mimetypes.add_type("text/javascript", ".js")  # Windows may know it as plain text
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
     return app

@@ -33,8 +33,10 @@ async function route() {
   if (!view) return showLost();
   if (name !== shown) started.get(shown)?.view.hide?.();
   shown = document.body.dataset.view = name;
-  for (const section of main.children) section.toggleAttribute("hidden", section.id !== `${name}-view`);
-  for (const link of menu.querySelectorAll("a")) link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  for (const section of main.children)
+    section.toggleAttribute("hidden", section.id !== `${name}-view`);
+  for (const link of menu.querySelectorAll("a"))
+    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
   if (!started.has(name)) {
     const section = main.appendChild(element("section", { id: `${name}-view` }));
     started.set(name, { view, section });
@@ -51,7 +53,9 @@ function showLost() {
 
 function fillHeader() {
   document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
-  for (const node of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-text]"))) {
+  for (const node of /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("[data-text]")
+  )) {
     node.textContent = text(node.dataset.text ?? "");
   }
   for (const [other, name] of Object.entries(LANGUAGES)) {
