@@ -18,15 +18,25 @@ PLACE = r"\{\{(\w+)(?:, (\w+))?\}\}"
 SENTENCES = {}  # by code, each of its plural forms
 for key, sentence in catalogue().items():
     SENTENCES.setdefault(re.sub("_(zero|one|two|few|many|other)$", "", key), []).append(sentence)
-CODE = rf"(?:{'|'.join({code.split('.')[0] for code in SENTENCES})})\.(?!(?:csv|html)$)[a-z_0-9]+"
+SECTIONS = "|".join({code.split(".")[0] for code in SENTENCES})
+CODE = rf"(?:{SECTIONS})\.(?!(?:csv|css|html|js|svg)\b)[a-z_0-9]+"  # and not a file's name
 
 
 def is_code(node):
     return isinstance(node, ast.Constant) and re.fullmatch(CODE, str(node.value))
 
 
+def codes_in_the_page():
+    page = Path(make24.__file__).parent / "web" / "page"
+    scripts = "".join(path.read_text("utf-8") for path in page.rglob("*.js"))
+    scripts = re.sub(r"/\*\*.*?\*/", "", scripts, flags=re.DOTALL)  # examples in JSDoc
+    in_scripts = re.findall(rf"""["'`]({CODE})["'`]""", scripts)
+    in_html = re.findall(r'data-(?:text|label)="([^"]*)"', (page / "index.html").read_text("utf-8"))
+    return {*in_scripts, *in_html}
+
+
 def test_the_codes_in_the_source_are_those_in_the_catalogue():
-    used = {node.value for node in NODES if is_code(node)}
+    used = {node.value for node in NODES if is_code(node)} | codes_in_the_page()
     assert (used - set(SENTENCES), set(SENTENCES) - used) == (set(), set())
 
 

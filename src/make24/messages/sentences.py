@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 from typing import Any
 
+from make24.messages.languages import ENGLISH, spoken
+
 try:
     import cython
 except ImportError:
@@ -18,6 +20,8 @@ MAX_QUOTED = 30  # characters
 LONG_QUOTED = 80  # for the name of a column, or a title
 
 Format = Callable[[Any], str]
+
+_language = spoken.get
 
 
 @cython.final
@@ -59,12 +63,12 @@ def quoted(given: object, width: int = MAX_QUOTED) -> str:
 
 
 @cache
-def catalogue() -> dict[str, str]:
+def catalogue(language: str = ENGLISH) -> dict[str, str]:
     """Each sentence by its full code, such as "cards.too_many_cards"."""
     import json  # most calls of the library say nothing
     from pkgutil import get_data
 
-    sections = json.loads(get_data("make24.messages", "en.json") or b"")
+    sections = json.loads(get_data("make24.messages", f"{language}.json") or b"")
     return {
         f"{section}.{name}": sentence
         for section, sentences in sections.items()
@@ -74,7 +78,7 @@ def catalogue() -> dict[str, str]:
 
 @cython.cfunc
 def _sentence(code: str, params: dict[str, Any]) -> str:
-    start, places = _template(code, "one" if params.get("count") == 1 else "other")
+    start, places = _template(code, "one" if params.get("count") == 1 else "other", _language())
     parts: list[str] = [start]
     for name, write, after in places:
         parts += (write(params[name]), after)
@@ -82,10 +86,13 @@ def _sentence(code: str, params: dict[str, Any]) -> str:
 
 
 @cache
-def _template(code: str, plural: str) -> tuple[str, list[tuple[str, Format, str]]]:
+def _template(code: str, plural: str, language: str) -> tuple[str, list[tuple[str, Format, str]]]:
     """The start of a sentence. Then for each place its name, its format and the text after it."""
-    sentences = catalogue()
-    sentence = sentences.get(f"{code}_{plural}") or sentences[code]
+    sentences = catalogue(language)
+    forms = [key for key in (f"{code}_{plural}", f"{code}_other", code) if key in sentences]
+    if not forms and language != ENGLISH:
+        return _template(code, plural, ENGLISH)
+    sentence = sentences[forms[0] if forms else code]
     start, *rest = re.split(r"\{\{(\w+)(?:, (\w+))?\}\}", sentence)
     places = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
     return start, [(name, FORMATS[style], after) for name, style, after in places]

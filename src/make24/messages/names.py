@@ -1,0 +1,25 @@
+"""The code of each name that data holds in English, such as a puzzle's level."""
+
+LEVEL_NAMES = {
+    "easy": "level.easy",
+    "medium": "level.medium",
+    "hard": "level.hard",
+    "expert": "level.expert",
+}
+SKILL_NAMES = {
+    "add": "skill.add",
+    "subtract": "skill.subtract",
+    "multiply": "skill.multiply",
+    "brackets": "skill.brackets",
+    "divide": "skill.divide",
+    "fractions": "skill.fractions",
+    "advanced": "skill.advanced",
+}
+OPERATION_NAMES = {
+    "addition": "operation.addition",
+    "subtraction": "operation.subtraction",
+    "multiplication": "operation.multiplication",
+    "division": "operation.division",
+    "power": "operation.power",
+    "root": "operation.root",
+}
