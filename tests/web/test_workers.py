@@ -13,6 +13,7 @@ import uvicorn
 
 from make24 import Undecided
 from make24.web import app, dispatch, shapes
+from make24.web.routes import ROUTES
 from make24.web.work import worksheets
 from make24.web.workers import Busy, Workers
 
@@ -110,10 +111,10 @@ def endless(task, request=None):
 def test_work_stops_when_its_client_has_gone(dispatcher, monkeypatch, path, body, group):
     workers = getattr(dispatcher, group)
     monkeypatch.setattr(dispatch, "json_of", endless)
-    monkeypatch.setattr(worksheets, "worksheet", endless)
 
     async def scene():
         async with serving() as client:
+            monkeypatch.setattr(worksheets, "worksheet", endless)  # once its shapes are read
             requests = [asyncio.create_task(client.post(path, json=body)) for _ in range(4)]
             await until(lambda: workers.busy and len(workers.busy) + workers.waiting == 4)
             processes = [worker.process for worker in workers.busy]
@@ -169,7 +170,8 @@ def test_a_plain_move_needs_no_worker(dispatcher):
     for workers in vars(dispatcher).values():
         workers.queue = 0
     request = shapes.RoundIn(puzzle={"numbers": "3 3 8 8"}, action="move", move=(2, "/", 1))
-    assert json.loads(asyncio.run(dispatcher.play(request)))["message"] == "8 ÷ 3 = 8/3"
+    reply = asyncio.run(dispatcher.answer(ROUTES["round"], request))
+    assert json.loads(reply)["message"] == "8 ÷ 3 = 8/3"
 
 
 def test_overdue_work_is_stopped_and_goes_to_slower_workers():

@@ -3,10 +3,10 @@
 Nobody asked for these searches, so they get a small budget and never fail.
 """
 
+import time
 from contextlib import suppress
 from functools import cached_property
 from math import inf
-from time import thread_time
 
 from make24.game.board import Board
 from make24.game.difficulty import Rating, rating, rating_by
@@ -24,6 +24,8 @@ MAX_SOLUTIONS = 50
 MAX_ORDINARY_CARDS = 4
 MAX_TICKS = 30
 MAX_SECONDS = 0.25  # of processor time, since the ticks are far apart among towers of powers
+
+_processor_time = getattr(time, "thread_time", time.monotonic)  # a browser has only the clock
 
 
 class Recap:
@@ -80,11 +82,11 @@ class Budget(Deadline):
 
     def __init__(self, processor_seconds: float = inf) -> None:
         super().__init__()
-        self.ticks, self.spent_at = 0, thread_time() + processor_seconds
+        self.ticks, self.spent_at = 0, _processor_time() + processor_seconds
 
     def tick(self) -> None:
         self.ticks += 1
-        if self.ticks > MAX_TICKS or thread_time() > self.spent_at:
+        if self.ticks > MAX_TICKS or _processor_time() > self.spent_at:
             raise Undecided("game.budget")
 
 

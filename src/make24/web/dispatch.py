@@ -1,8 +1,6 @@
 """Which workers take which request, so that nothing quick waits behind anything slow."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from make24.game.board import Board
 from make24.game.recap import is_ordinary
@@ -11,7 +9,8 @@ from make24.model.operators import ARITHMETIC
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.web import shapes
-from make24.web.work import playing, solving, studying, worksheets
+from make24.web.routes import Route, Work
+from make24.web.work import playing, studying
 from make24.web.work.encoding import json_of
 from make24.web.work.limits import MAX_SECONDS, puzzle_of, rules_of
 from make24.web.workers import Busy, Workers
@@ -22,7 +21,7 @@ USUAL_SIZE = 4
 
 
 class Dispatcher:
-    """Each method gives the body of a reply."""
+    """Each route names one of the methods after `answer`, which gives the body of its reply."""
 
     def __init__(self) -> None:
         self.slow_checks = Workers(2, seconds=OVERDUE_SECONDS, queue=100, low_priority=True)
@@ -43,43 +42,51 @@ class Dispatcher:
         for workers in vars(self).values():
             workers.close()
 
-    async def judge(self, task: Callable[[Any], Any], request: shapes.PuzzleIn) -> bytes:
-        workers = self.moves if is_ordinary(puzzle_of(request)) else self.checks
-        return await workers.run(json_of, task, request)
+    async def answer(self, route: Route, request: object) -> bytes:
+        body: bytes = await getattr(self, route.dispatch)(route.work, request)
+        return body
 
-    async def solve(self, request: shapes.SolveIn) -> bytes:
+    async def short(self, work: Work, request: object) -> bytes:
+        return await self.short_searches.run(json_of, work, request)
+
+    async def job(self, work: Work, request: object) -> bytes:
+        return await self.jobs.run(json_of, work, request)
+
+    async def file(self, work: Work, request: object) -> bytes:
+        body: bytes = await self.jobs.run(work, request)
+        return body
+
+    async def judge(self, work: Work, request: shapes.PuzzleIn) -> bytes:
+        workers = self.moves if is_ordinary(puzzle_of(request)) else self.checks
+        return await workers.run(json_of, work, request)
+
+    async def solve(self, work: Work, request: shapes.SolveIn) -> bytes:
         puzzle = puzzle_of(request)
         workers = self._searchers(len(puzzle.numbers), puzzle.rules)
-        return await workers.run(json_of, solving.solve, request)
+        return await workers.run(json_of, work, request)
 
-    async def deal(self, request: shapes.DealIn) -> bytes:
+    async def deal(self, work: Work, request: shapes.DealIn) -> bytes:
         workers = self._searchers(request.size or USUAL_SIZE, rules_of(request))
-        return await workers.run(json_of, playing.deal, request)
+        return await workers.run(json_of, work, request)
 
-    async def daily(self, request: shapes.DailyIn) -> bytes:
-        return await self.short_searches.run(json_of, playing.deal_daily, request)
-
-    async def play(self, request: shapes.RoundIn) -> bytes:
+    async def round(self, work: Work, request: shapes.RoundIn) -> bytes:
         puzzle = puzzle_of(request.puzzle)
         if request.action == "hint" and request.progress.outcome == "playing":
             workers = self._searchers(len(puzzle.numbers), puzzle.rules)
-            return await workers.run(json_of, playing.play, request)
+            return await workers.run(json_of, work, request)
         if _is_light(request, puzzle):  # less work than handing it over
-            return json_of(playing.play, request)
+            return json_of(work, request)
         if is_ordinary(puzzle):
-            return await self.moves.run(json_of, playing.play, request)
+            return await self.moves.run(json_of, work, request)
         reply, wants_search = await self.checks.run(playing.play_without_search, request)
         if wants_search:
             with suppress(Busy, Undecided):  # the reply stands without it
-                return await self.recaps.run(json_of, playing.play, request)
+                return await self.recaps.run(json_of, work, request)
         return reply
 
-    async def study(self, request: shapes.StudyIn) -> bytes:
+    async def study(self, work: Work, request: shapes.StudyIn) -> bytes:
         await self.short_searches.run(studying.plan, request)  # a refusal need not queue
-        return await self.jobs.run(json_of, studying.study, request)
-
-    async def worksheet(self, request: shapes.WorksheetIn) -> bytes:
-        return await self.jobs.run(worksheets.worksheet, request)
+        return await self.job(work, request)
 
     def _searchers(self, size: int, rules: Rules) -> Workers:
         most = MAX_SHORT_CARDS_WITH_POWERS if rules.powers else MAX_SHORT_CARDS

@@ -19,12 +19,18 @@ from importlib import import_module
 from typing import Any, TypeVar
 
 from make24.model.errors import BadInput, Problem, Undecided
+from make24.web.routes import ROUTES
 
 Result = TypeVar("Result")
 
 _LENGTH_BYTES = 4
 _LOW_PRIORITY = 10  # for os.nice
-_PRELOADED = ["make24.web.dispatch", "make24.model.reals.measure", "make24.model.reals.values"]
+_PRELOADED = [
+    "make24.web.dispatch",
+    *(route.module for route in ROUTES.values()),
+    "make24.model.reals.measure",
+    "make24.model.reals.values",
+]
 
 if sys.platform == "win32":
     _context = multiprocessing.get_context("spawn")

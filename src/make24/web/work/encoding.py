@@ -4,9 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
-from make24.web import shapes
-
-AnyRequest = TypeVar("AnyRequest", bound=shapes.Request)
+AnyRequest = TypeVar("AnyRequest")
 
 
 def json_of(task: Callable[[AnyRequest], Mapping[str, object]], request: AnyRequest) -> bytes:

@@ -1,10 +1,16 @@
 """Reading the rules, numbers and puzzle of a request, within the server's limits."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from make24.model.cards import Number, NumberLike, read_number, split_hand
 from make24.model.errors import BadInput
 from make24.model.puzzle import Puzzle, typed_puzzle
 from make24.model.rules import PRESETS, Rules
-from make24.web import shapes
+
+if TYPE_CHECKING:  # a game in the browser starts without pydantic
+    from make24.web import shapes
 
 MAX_CARDS = 8
 MAX_DIGITS = 12

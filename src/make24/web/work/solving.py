@@ -1,6 +1,6 @@
 """/api/solve, /api/check and /api/grade"""
 
-from typing import Any
+from typing import cast
 
 from make24 import api
 from make24.game import drawing
@@ -34,9 +34,10 @@ def solve(request: shapes.SolveIn) -> shapes.SolveOut:
     )
 
 
-def check(request: shapes.CheckIn) -> dict[str, Any]:
-    return api.check(request.answer, puzzle_of(request)).as_json()
+def check(request: shapes.CheckIn) -> shapes.CheckOut:
+    return cast(shapes.CheckOut, api.check(request.answer, puzzle_of(request)).as_json())
 
 
-def grade(request: shapes.GradeIn) -> dict[str, Any]:
-    return api.grade(request.response, puzzle_of(request), strict=request.strict).as_json()
+def grade(request: shapes.GradeIn) -> shapes.CheckOut:
+    verdict = api.grade(request.response, puzzle_of(request), strict=request.strict)
+    return cast(shapes.CheckOut, verdict.as_json())

@@ -1,0 +1,56 @@
+"""The one table of routes, which the server and the static site's worker both read.
+
+To add a route, write its work in `web/work/` and add a row. The work takes one request and gives
+one reply, and its annotations are their shapes. It is named here and not imported, so that a
+browser loads only what is asked for.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NamedTuple, get_type_hints
+
+JSON, PDF = "application/json", "application/pdf"
+
+Work = Callable[[Any], Any]
+
+
+class Route(NamedTuple):
+    work_name: str
+    dispatch: str  # the method of the server's Dispatcher that chooses its workers
+    summary: str
+    media_type: str = JSON
+
+    @property
+    def module(self) -> str:
+        return f"make24.web.work.{self.work_name.partition(':')[0]}"
+
+    @property
+    def work(self) -> Work:
+        work: Work = getattr(import_module(self.module), self.work_name.partition(":")[2])
+        return work
+
+    @property
+    def shapes(self) -> tuple[Any, Any]:
+        """Of the request, and of the reply."""
+        request, *_, reply = get_type_hints(self.work).values()
+        return request, reply
+
+
+ROUTES = {
+    "solve": Route("solving:solve", "solve", "The distinct solutions of a hand, simplest first."),
+    "check": Route(
+        "solving:check", "judge", 'Judge an expression, a list of rounds, or "no solution".'
+    ),
+    "grade": Route("solving:grade", "judge", "Find the final answer in free text, and judge it."),
+    "deal": Route("playing:deal", "deal", "Start a round on a new puzzle."),
+    "daily": Route("playing:deal_daily", "short", "Start a round on the puzzle of the day."),
+    "round": Route(
+        "playing:play",
+        "round",
+        "Take one action in a round. Send back the `puzzle` and `progress` of the last reply.",
+    ),
+    "study": Route("studying:study", "study", "How many hands reach each target."),
+    "worksheet": Route(
+        "worksheets:worksheet", "file", "A PDF of puzzles, with an answer key.", PDF
+    ),
+}
