@@ -4,32 +4,6 @@
 import { element, span } from "./dom.js";
 import { text } from "./words.js";
 
-<<<<<<< Updated upstream
-function drawn({ kind, text = "", parts = [] }) {
-  const inner = parts.map(drawn);
-  if (kind === "fraction" || kind === "power")
-    return span(kind, ...inner.map((part) => span("", part)));
-  if (kind !== "root") return span(kind, text, ...inner);
-  const stroke = shape("path", {
-    d: "M0 13 L2.5 11 L5.5 20 L10 0",
-    "vector-effect": "non-scaling-stroke",
-  });
-  const radical = shape("svg", { viewBox: "0 0 10 20", preserveAspectRatio: "none" }, stroke);
-  return span(
-    "root",
-    span("degree", inner[1]),
-    span("radical", radical),
-    span("radicand", inner[0]),
-  );
-}
-
-export const maths = (written) =>
-  element(
-    "span",
-    { class: "maths", role: "img", "aria-label": written.text },
-    drawn(written.maths),
-  );
-=======
 /**
  * @typedef {{kind: string, text?: string, parts?: Shape[]}} Shape
  * @typedef {{text: string, maths: Shape}} Written
@@ -64,13 +38,17 @@ function drawn(shape) {
   if (kind === "fraction") return mathml("mfrac", "", ...parts.map(drawn));
   if (kind === "power") return mathml("msup", "", drawn(parts[0]), drawn(onOneLine(parts[1])));
   if (kind === "root") {
-    const degree = mathml("msup", "degree", mathml("mtext", "", "\u00a0"), drawn(onOneLine(parts[1])));
+    const degree = mathml(
+      "msup",
+      "degree",
+      mathml("mtext", "", "\u00a0"),
+      drawn(onOneLine(parts[1])),
+    );
     return mathml("mrow", "root", degree, mathml("mrow", "radicand", drawn(parts[0])));
   }
   if (isTallGroup(shape)) return mathml("mrow", "brackets", ...parts.map(drawn));
   return mathml("mrow", "", ...run(shape).map(drawn));
 }
->>>>>>> Stashed changes
 
 /** @type {(text: string) => Shape} */
 const mark = (text) => ({ kind: "mark", text });
@@ -89,7 +67,9 @@ const isTallGroup = (shape) => shape.kind === "group" && isTall(shape);
 function onOneLine(shape) {
   const parts = shape.parts?.map(onOneLine);
   if (shape.kind !== "fraction" || !parts) return { ...shape, parts };
-  const [top, bottom] = parts.map((part) => (part.kind === "row" ? { kind: "group", parts: [part] } : part));
+  const [top, bottom] = parts.map((part) =>
+    part.kind === "row" ? { kind: "group", parts: [part] } : part,
+  );
   return { kind: "row", parts: [top, mark("/"), bottom] };
 }
 
@@ -101,7 +81,9 @@ function onOneLine(shape) {
 function run(shape) {
   const { kind, parts = [] } = shape;
   if (kind === "row") return parts.flatMap(run);
-  return kind === "group" && !isTall(shape) ? [mark("("), ...parts.flatMap(run), mark(")")] : [shape];
+  return kind === "group" && !isTall(shape)
+    ? [mark("("), ...parts.flatMap(run), mark(")")]
+    : [shape];
 }
 
 /**
@@ -126,7 +108,11 @@ function pieces(shape) {
 export function maths(written) {
   const cut = pieces(written.maths);
   const nodes = cut.map((piece) => mathml("math", "", drawn(piece)));
-  const node = element("span", { class: "maths", role: "img", "aria-label": written.text }, ...nodes);
+  const node = element(
+    "span",
+    { class: "maths", role: "img", "aria-label": written.text },
+    ...nodes,
+  );
   node.style.setProperty("--breadth", String(breadth(written.maths)));
   node.style.setProperty("--widest-piece", String(Math.max(...cut.map(breadth))));
   return node;
@@ -147,17 +133,6 @@ export function way(solution) {
     element("summary", {}, span("fitted", maths(solution)), ...yours),
     element("ol", { class: "fitted" }, ...roundItems(solution.rounds)),
   );
-<<<<<<< Updated upstream
-
-// About how many digits wide it is.
-export function breadth({ kind, text = "", parts = [] }) {
-  const inner = parts.map(breadth);
-  if (kind === "fraction") return Math.max(...inner, 2.6);
-  return inner.reduce(
-    (sum, part) => sum + part,
-    text.length + (kind === "number" || kind === "row" ? 0 : 0.6),
-  );
-=======
 }
 
 /**
@@ -167,9 +142,11 @@ export function breadth({ kind, text = "", parts = [] }) {
  */
 export function breadth({ kind, text = "", parts = [] }) {
   const [first = 0, ...others] = parts.map(breadth);
-  if (kind === "fraction") return Math.max(Math.max(first, ...others) + 0.8, LEAST_FRACTION_BREADTH);
+  if (kind === "fraction")
+    return Math.max(Math.max(first, ...others) + 0.8, LEAST_FRACTION_BREADTH);
   const isRaised = kind === "power" || kind === "root";
-  const rest = isRaised ? RAISED_SIZE * breadth(onOneLine(parts[1])) : others.reduce((a, b) => a + b, 0);
+  const rest = isRaised
+    ? RAISED_SIZE * breadth(onOneLine(parts[1]))
+    : others.reduce((a, b) => a + b, 0);
   return text.length + first + rest + (MARGINS[kind] ?? 0);
->>>>>>> Stashed changes
 }
