@@ -24,6 +24,7 @@ settings.load_profile("seeded")
 def pytest_configure():
     # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.environ["LANGUAGE"] = "en"  # for the commands, whatever this machine's locale is
 
 
 def pytest_report_header():

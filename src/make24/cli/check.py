@@ -16,6 +16,7 @@ from make24.cli.console import DONE, FAILED, UNDECIDED, print_json
 @options.rules
 @options.faces()
 @options.as_json
+@options.language()
 def check(
     *,
     numbers: tuple[str, ...],

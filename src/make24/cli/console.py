@@ -37,6 +37,7 @@ def print_lines(lines: Iterable[str]) -> None:
 def working(label: str | Message, *, bar: bool = False) -> Iterator[Callable[[int, int], None]]:
     """Show a spinner or a bar once the work has taken a while. Yields `report(done, total)`."""
     import threading
+    from contextvars import copy_context
     from importlib.util import find_spec
 
     state, finished = [0, 0], threading.Event()
@@ -68,7 +69,8 @@ def working(label: str | Message, *, bar: bool = False) -> Iterator[Callable[[in
             while not finished.wait(_FRAME):
                 display.update(task, completed=state[0], total=state[1] or None)
 
-    painter = threading.Thread(target=show, daemon=True)
+    # The context holds the language.
+    painter = threading.Thread(target=copy_context().run, args=[show], daemon=True)
     painter.start()
     try:
         yield report

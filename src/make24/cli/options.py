@@ -1,5 +1,7 @@
 """Options that mean the same in every command."""
 
+import os
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from typing import Any
@@ -9,7 +11,7 @@ from click.core import ParameterSource
 
 from make24.game.levels import LEVELS
 from make24.game.skills import SKILLS
-from make24.messages import text
+from make24.messages import ENGLISH, LANGUAGES, language_for, speaking, text
 from make24.model.cards import USUAL_TARGET, Hand, read_hand, split_hand
 from make24.model.rules import PRESETS, Rules
 
@@ -17,6 +19,8 @@ Command = Callable[..., None]
 
 # Lets a negative number through as a card; `cards_of` then catches what really was an option.
 TAKES_NEGATIVES = {"ignore_unknown_options": True}
+
+LOCALE_VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # the first that is set holds
 
 numbers = click.argument("numbers", nargs=-1)
 target = click.option(
@@ -39,6 +43,37 @@ def level_and_skill(command: Command) -> Command:
     return level(help="How hard, among the puzzles being dealt from.")(with_skill(command))
 
 
+def language(*, pipes_data: bool = False) -> Callable[[Command], Command]:
+    """--language. Without it, people get the locale's language and scripts get English.
+
+    Scripts read --json, and whatever a command that `pipes_data` writes to a pipe or a file.
+    """
+
+    def speak(context: click.Context, option: click.Parameter, given: str | None) -> None:
+        # Click comes to an option that was not typed after those that were, such as --json.
+        is_data = context.params.get("as_json") or (pipes_data and not sys.stdout.isatty())
+        usual = ENGLISH if is_data else language_for(_locale())
+        context.find_root().with_resource(speaking(given or usual))  # errors are told from there
+
+    return click.option(
+        "--language",
+        type=click.Choice(LANGUAGES, case_sensitive=False),
+        callback=speak,
+        expose_value=False,
+        help="English or Simplified Chinese, in place of the locale's language.",
+    )
+
+
+def _locale() -> str | None:
+    name = next(filter(None, map(os.environ.get, LOCALE_VARIABLES)), None)
+    if sys.platform == "win32" and not name:
+        import ctypes
+        import locale
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage())
+    return name
+
+
 def refuse_others(honoured: set[str], code: str, *, also: Sequence[str] = ()) -> None:
     """Refuse every other option on the command line, by its long name."""
     context = click.get_current_context()
@@ -46,6 +81,7 @@ def refuse_others(honoured: set[str], code: str, *, also: Sequence[str] = ()) ->
         max(option.opts, key=len)
         for option in context.command.params
         if isinstance(option, click.Option)
+        and option.name != "language"  # which holds for any kind of work
         and context.get_parameter_source(str(option.name)) is ParameterSource.COMMANDLINE
     ]
     if unused := [*(name for name in given if name not in honoured), *also]:

@@ -37,6 +37,7 @@ HAND_OPTIONS = {"--timed", "--target", "--rules", "--ops", "--whole", "--faces"}
 @click.option("--daily", "is_daily", is_flag=True, help="Today's puzzle, the same for everyone.")
 @options.level_and_skill
 @options.dealing
+@options.language()
 def play(
     *,
     numbers: tuple[str, ...],

@@ -70,6 +70,7 @@ class Settings(NamedTuple):
 @options.reading
 @click.option("--timeout", type=float, metavar="SECONDS", help="Give a hand up as undecided.")
 @options.as_json
+@options.language(pipes_data=True)
 def solve(
     *,
     numbers: tuple[str, ...],

@@ -56,6 +56,7 @@ FILE_OPTIONS = {
 @options.exclude
 @click.option("--save", metavar="FILE", help="Write the hands used, for a later --exclude.")
 @options.reading
+@options.language()
 def worksheet(
     *,
     output: str,

@@ -1,12 +1,13 @@
-"""What holds for every request: a limit on its size, strict headers, and no work for nobody."""
+"""What holds for every request: its language, a size limit, strict headers, no work for nobody."""
 
 import asyncio
 import json
 
+from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from make24.messages import text
+from make24.messages import language_for, speaking, text
 
 MAX_BODY = 32 * 1024
 
@@ -19,6 +20,7 @@ _HEADERS = [
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
     (b"cache-control", b"no-cache"),
+    (b"vary", b"Accept-Language"),
 ]
 
 
@@ -34,6 +36,11 @@ class Guard:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
+        with speaking(language_for(",".join(Headers(scope=scope).getlist("accept-language")))):
+            await self._admit(scope, receive, send)
+
+    async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Read the body, and answer unless it is too large."""
 
         async def send_strictly(message: Message) -> None:
             if message["type"] == "http.response.start":

@@ -18,6 +18,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any, TypeVar
 
+from make24.messages import speaking, spoken
 from make24.model.errors import BadInput, Problem, Undecided
 from make24.web.routes import ROUTES
 
@@ -67,7 +68,7 @@ class Workers:
         self._turns = asyncio.Semaphore(count)
 
     async def run(self, task: Callable[..., Result], *arguments: Any) -> Result:
-        """The result of `task(*arguments)`. Cancelling this stops the task."""
+        """The result of `task(*arguments)`, in the caller's language. Cancelling this stops it."""
         await self._wait_for_turn()
         try:
             return await self._run(task, arguments)
@@ -136,7 +137,8 @@ class _Worker:
         self.link.setblocking(False)
 
     async def call(self, task: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-        await asyncio.get_running_loop().sock_sendall(self.link, pickle.dumps((task, arguments)))
+        order = pickle.dumps((task, arguments, spoken.get()))
+        await asyncio.get_running_loop().sock_sendall(self.link, order)
         length = int.from_bytes(await self._read(_LENGTH_BYTES))
         return pickle.loads(await self._read(length))
 
@@ -169,9 +171,10 @@ def _serve(link: socket.socket, *, low_priority: bool) -> None:
             link.sendall(len(outcome).to_bytes(_LENGTH_BYTES) + outcome)
 
 
-def _outcome(task: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+def _outcome(task: Callable[..., Any], arguments: tuple[Any, ...], language: str) -> Any:
     try:
-        return task(*arguments)
+        with speaking(language):
+            return task(*arguments)
     except (BadInput, Undecided) as error:
         return error
     except Exception:  # a bug, whose traceback would not survive pickling
