@@ -23,3 +23,9 @@ OPERATION_NAMES = {
     "power": "operation.power",
     "root": "operation.root",
 }
+PRESET_NAMES = {
+    "standard": "preset.standard",
+    "advanced": "preset.advanced",
+    "countdown": "preset.countdown",
+    "krypto": "preset.krypto",
+}

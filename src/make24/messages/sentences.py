@@ -10,6 +10,7 @@ from functools import cache, partial
 from typing import Any
 
 from make24.messages.languages import ENGLISH, spoken
+from make24.messages.names import LEVEL_NAMES, OPERATION_NAMES, PRESET_NAMES, SKILL_NAMES
 
 try:
     import cython
@@ -59,7 +60,8 @@ def text(code: str, /, **params: Any) -> str:
 def quoted(given: object, width: int = MAX_QUOTED) -> str:
     """A user's text, made short and printable."""
     shown = str(given)
-    return repr(shown if len(shown) <= width else shown[:width] + "…")
+    literal = repr(shown if len(shown) <= width else shown[:width] + "…")
+    return literal if _language() == ENGLISH else text("list.quoted", words=literal[1:-1])
 
 
 @cache
@@ -113,11 +115,18 @@ def _ordinal(number: int) -> str:
     return text("ordinal.th" if is_teen else endings.get(number % 10, "ordinal.th"), number=number)
 
 
+def _named(codes: dict[str, str], name: str) -> str:
+    return text(codes[name]) if name in codes else name
+
+
 FORMATS: dict[str | None, Format] = {
     None: str,
     "number": "{:,}".format,
     "ordinal": _ordinal,
-    "capital": lambda word: str(word).capitalize(),
+    "level": lambda name: _named(LEVEL_NAMES, name).lower(),
+    "skill": lambda name: _named(SKILL_NAMES, name).lower(),
+    "preset": lambda name: _named(PRESET_NAMES, name).lower(),
+    "operation": lambda name: _named(OPERATION_NAMES, name).capitalize(),
     "quoted": quoted,
     "long": lambda given: quoted(given, LONG_QUOTED),
     "list": _listed,

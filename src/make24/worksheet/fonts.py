@@ -35,6 +35,10 @@ def runs(words: str, *, bold: bool) -> list[tuple[str, str]]:
     return [(font, "".join(run)) for font, run in groupby(words, font_of)]
 
 
+def has_no_bold(font: str) -> bool:
+    return font in _EAST_ASIAN
+
+
 @cache
 def _has(font: str, character: str) -> bool:
     is_control = unicodedata.category(character) == "Cc"

@@ -3,6 +3,7 @@
 from make24.game.levels import LEVELS, Level
 from make24.model.puzzle import Puzzle
 from make24.worksheet import maths
+from make24.worksheet.groups import word_for
 from make24.worksheet.shapes import (
     CENTRE,
     RIGHT,
@@ -57,7 +58,7 @@ def dots(level: Level | None) -> Figure:
 
 
 def named_dots(level: Level) -> Figure:
-    return beside([dots(level), lettering(level)], gap=0.5)
+    return beside([dots(level), lettering(word_for(level))], gap=0.5)
 
 
 def _in_rows(cards: list[Figure], length: int) -> Figure:

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from itertools import pairwise
+from typing import Final
 
 from reportlab.lib.units import mm
 from reportlab.pdfbase.pdfmetrics import stringWidth
@@ -11,6 +12,10 @@ from make24.worksheet import fonts, wording
 from make24.worksheet.booklet import Booklet, Style
 from make24.worksheet.layout import lay_out
 from make24.worksheet.shapes import BLACK, DASH, THICK, THIN, Box, Circle, Line, Page, Text
+
+_FILLED: Final = 0  # a way to render text
+_OUTLINED_TOO: Final = 2
+_OUTLINE = 0.03  # in ems, to make a font bold
 
 
 def pdf(booklet: Booklet, style: Style) -> bytes:
@@ -35,9 +40,7 @@ def _draw(canvas: Canvas, page: Page) -> None:
     for shape in page.shapes:
         if not isinstance(shape, Text) and pen != (wanted := _pen(shape)):
             grey, thickness, dashed = pen = wanted
-            canvas.setStrokeGray(grey)
-            canvas.setLineWidth(thickness * mm)
-            canvas.setDash([DASH * mm] if dashed else [])
+            _take_pen(canvas, grey, thickness, dashed=dashed)
         match shape:
             case Text():
                 _write(canvas, shape)
@@ -57,6 +60,12 @@ def _pen(shape: Line | Box | Circle) -> tuple[float, float, bool]:
     return BLACK, THICK if isinstance(shape, Box) else THIN, False
 
 
+def _take_pen(canvas: Canvas, grey: float, thickness: float, *, dashed: bool) -> None:
+    canvas.setStrokeGray(grey)
+    canvas.setLineWidth(thickness * mm)
+    canvas.setDash([DASH * mm] if dashed else [])
+
+
 def _write(canvas: Canvas, text: Text) -> None:
     runs = fonts.runs(text.words, bold=text.bold)
     if not runs:
@@ -64,7 +73,15 @@ def _write(canvas: Canvas, text: Text) -> None:
     ems = sum(stringWidth(words, font, 1) for font, words in runs)
     size = text.fitted_size(ems)
     line = canvas.beginText((text.x - text.align * ems * size) * mm, -text.y * mm)
+    outlined = {font for font, _ in runs if text.bold and fonts.has_no_bold(font)}
     for font, words in runs:
         line.setFont(font, size * mm)
+        if outlined:
+            line.setTextRenderMode(_OUTLINED_TOO if font in outlined else _FILLED)
         line.textOut(words)
+    if outlined:
+        canvas.saveState()
+        _take_pen(canvas, BLACK, _OUTLINE * size, dashed=False)
     canvas.drawText(line)
+    if outlined:
+        canvas.restoreState()

@@ -1,5 +1,6 @@
 """The plain shapes that a page is made of. Lengths are millimetres from its top left corner."""
 
+import re
 from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
@@ -24,6 +25,12 @@ _WIDTHS = {
     for character in characters
 }
 _WIDEST = (1.0, 1.1)
+
+# Chinese is written in squares of one em, with no spaces. A line may end at any of them, but
+# punctuation stays with its words.
+_SQUARE = "[\u3000-\u9fff\uff01-\uff60]"
+_OPENING, _CLOSING = "(（《“‘", ").,，。、；：！？）》”’…"
+_BREAK = f"(?= )|(?<![ {_OPENING}])(?![{_CLOSING}])(?:(?<={_SQUARE})|(?={_SQUARE}))"
 
 
 class Text(NamedTuple):
@@ -120,8 +127,12 @@ class Figure(NamedTuple):
 
 def ems(words: str, *, bold: bool = False) -> float:
     """About how wide a text is, with no font to measure it by. Digits and signs are close."""
-    widths = (_WIDTHS.get(character, _WIDEST) for character in words)
+    widths = (_WIDTHS.get(character) or _other_widths(character) for character in words)
     return sum(heavy if bold else plain for plain, heavy in widths)
+
+
+def _other_widths(character: str) -> tuple[float, float]:
+    return (1, 1) if re.match(_SQUARE, character) else _WIDEST
 
 
 def lettering(words: str, align: float = LEFT, *, bold: bool = False) -> Figure:
@@ -171,9 +182,9 @@ def wrapped(figures: Iterable[Figure], room: float, gap: float) -> list[Figure]:
 
 def paragraph(words: str, size: float, room: float) -> Figure:
     lines: list[str] = []
-    for word in words.split(" "):
-        if lines and size * ems(f"{lines[-1]} {word}") <= room:
-            lines[-1] += f" {word}"
+    for piece in filter(None, re.split(_BREAK, words)):
+        if lines and size * ems(lines[-1] + piece) <= room:
+            lines[-1] += piece
         else:
-            lines.append(word)
+            lines.append(piece.removeprefix(" "))
     return stacked([lettering(line).scaled(size, room) for line in lines], LEADING * size)

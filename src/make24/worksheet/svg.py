@@ -3,6 +3,7 @@
 import re
 from html import escape
 
+from make24.messages import spoken
 from make24.worksheet import wording
 from make24.worksheet.booklet import Booklet, Style
 from make24.worksheet.layout import lay_out
@@ -41,6 +42,7 @@ def _page(page: Page) -> str:
         width=f"{page.width}mm",
         height=f"{page.height}mm",
         viewBox=f"0 0 {page.width} {page.height}",
+        lang=spoken.get(),  # which picks the Chinese font, of those that share its characters
         font_family=_FONTS,
         text_rendering="geometricPrecision",
     )

@@ -1,11 +1,9 @@
 """What a worksheet says: its title, its instructions, and what tells one sheet from another."""
 
-import re
 from string import ascii_uppercase
 
 from make24.game.dealt import DealtPuzzle
 from make24.game.drawing import MINUS, sign_of
-from make24.game.levels import LEVELS
 from make24.game.skills import SKILLS
 from make24.messages import text
 from make24.model.errors import BadInput
@@ -13,6 +11,7 @@ from make24.model.operators import RAISE, ROOT, SUBTRACT
 from make24.model.puzzle import Puzzle
 from make24.search.solve import is_solvable
 from make24.worksheet.booklet import Booklet, Sheet, Style
+from make24.worksheet.groups import tells_ability
 
 MAX_TITLE = 80  # characters
 
@@ -21,7 +20,6 @@ _ENOUGH = {
     "worksheet.add_is_enough": SKILLS["add"],
     "worksheet.subtract_is_enough": SKILLS["subtract"],
 }
-_TELLING_WORDS = frozenset([*LEVELS, *SKILLS])
 _RAISED_SIGNS = {RAISE: "aⁿ", ROOT: "ⁿ√a"}
 
 
@@ -101,7 +99,7 @@ def instructions(sheet: Sheet, booklet: Booklet) -> list[str]:
         notes.append(_faces(first))
     if booklet.has_decoys:
         notes.append(text("worksheet.decoys"))
-    return [" ".join(part) for part in (sentences, notes) if part]
+    return [text("list.between_sentences").join(part) for part in (sentences, notes) if part]
 
 
 def _enough(puzzles: list[DealtPuzzle]) -> str | None:
@@ -133,7 +131,7 @@ def _alias(sheet: Sheet, booklet: Booklet, style: Style) -> str | None:
     if style.show_levels or not sheet.group:
         return None
     groups = list(dict.fromkeys(str(each.group) for each in booklet.sheets if each.group))
-    if _TELLING_WORDS.isdisjoint(re.findall(r"\w+", " ".join(groups).casefold())):
+    if not any(map(tells_ability, groups)):
         return None
     place = groups.index(str(sheet.group))
     letter = ascii_uppercase[place] if place < len(ascii_uppercase) else place + 1
