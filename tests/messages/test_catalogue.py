@@ -71,7 +71,7 @@ def test_every_format_is_known():
 
 def test_only_the_command_line_speaks_of_its_options():
     sections = {key.split(".")[0] for key, said in catalogue().items() if re.search(r"--\w", said)}
-    assert sections <= {"cli", "terminal", "solve", "study"}
+    assert sections <= {"cli", "terminal", "solve", "study", "site"}
 
 
 def test_a_users_text_is_never_a_template():

@@ -13,7 +13,7 @@ from make24.messages import Message
 from make24.model.cards import FACES
 
 # Each is loaded only when it is used, to keep the start quick.
-COMMANDS = ("solve", "check", "play", "serve", "deal", "worksheet", "study", "grade")
+COMMANDS = ("solve", "check", "play", "serve", "site", "deal", "worksheet", "study", "grade")
 
 
 class Commands(click.Group):

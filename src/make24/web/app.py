@@ -81,6 +81,6 @@ def _add_route(api: APIRouter, name: str, route: Route, dispatcher: Dispatcher) 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        return refusal(REFUSED, bad_field(first | {"loc": first["loc"][1:]}))  # all are in "body"
+        error = Problem(bad_field(first | {"loc": first["loc"][1:]}))  # all are in "body"
     assert isinstance(error, Problem)
     return refusal(429 if isinstance(error, Busy) else REFUSED, cause_of(error))

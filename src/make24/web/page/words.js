@@ -31,7 +31,8 @@ export function switchLanguage(next) {
 }
 
 /** @param {string} name @returns {Promise<Record<string, Record<string, string>>>} */
-const catalogue = async (name) => (await fetch(`messages/${name}.json`)).json();
+const catalogue = async (name) =>
+  (await fetch(new URL(`messages/${name}.json`, import.meta.url))).json();
 
 const catalogues = await Promise.all([...new Set([language, "en"])].map(catalogue));
 const plurals = new Intl.PluralRules(language);

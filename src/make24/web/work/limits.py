@@ -17,6 +17,10 @@ MAX_DIGITS = 12
 MAX_SECONDS = 10  # for a search
 
 
+class TooLarge(BadInput):
+    """A request that is past a limit here, though a command would take it."""
+
+
 def rules_of(request: shapes.RulesIn) -> Rules:
     return PRESETS[request.rules].but(request.ops or None, whole=request.whole or None)
 
@@ -24,7 +28,7 @@ def rules_of(request: shapes.RulesIn) -> Rules:
 def puzzle_of(request: shapes.PuzzleIn) -> Puzzle:
     given = split_hand(request.numbers) if isinstance(request.numbers, str) else request.numbers
     if len(given) > MAX_CARDS:
-        raise BadInput("web.too_many_cards", most=MAX_CARDS)
+        raise TooLarge("web.too_many_cards", most=MAX_CARDS)
     puzzle = typed_puzzle(given, request.target, rules_of(request), request.faces)
     for number in (*puzzle.numbers, puzzle.target):
         short_number(number)
@@ -34,5 +38,5 @@ def puzzle_of(request: shapes.PuzzleIn) -> Puzzle:
 def short_number(given: NumberLike) -> Number:
     number = read_number(given)
     if max(abs(number.numerator), number.denominator) >= 10**MAX_DIGITS:
-        raise BadInput("web.too_many_digits", most=MAX_DIGITS)
+        raise TooLarge("web.too_many_digits", most=MAX_DIGITS)
     return number

@@ -1,0 +1,39 @@
+// Python runs in this browser. Play has an engine to itself, so no move waits behind a search.
+import { Engine } from "./engine.js";
+import { keepOffline } from "./offline.js";
+
+/** @type {Set<(share: number) => void>} */
+const listeners = new Set();
+const engines = [new Engine(report), new Engine(report), new Engine(report)];
+const [playing, usual, spare] = engines;
+let hasReplied = false;
+
+/**
+ * @param {string} route @param {object} body
+ * @param {{language: string, signal?: AbortSignal}} options
+ */
+export async function send(route, body, { language, signal }) {
+  const other = usual.isHeldUp && !spare.isHeldUp ? spare : usual;
+  const engine = route === "play" ? playing : other;
+  const reply = await engine.ask({ route, body: JSON.stringify(body), language }, signal);
+  if (!hasReplied) keepOffline(mayReload); // only now, so that its downloads hold up no first move
+  hasReplied = true;
+  return reply;
+}
+
+/**
+ * The listener is told how much of Python has loaded, from 0 to 1.
+ * @param {(share: number) => void} listener
+ */
+export function onProgress(listener) {
+  listeners.add(listener);
+}
+
+function report() {
+  const share = Math.min(...engines.map((engine) => engine.share));
+  for (const listener of listeners) listener(share);
+}
+
+// Only Play is in use, and all of that is stored.
+const mayReload = () =>
+  document.body.dataset.view === "play" && engines.every((engine) => engine.isIdle);
