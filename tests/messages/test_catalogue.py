@@ -28,7 +28,7 @@ def is_code(node):
 
 def codes_in_the_page():
     page = Path(make24.__file__).parent / "web" / "page"
-    scripts = "".join(path.read_text("utf-8") for path in page.rglob("*.js"))
+    scripts = "".join(path.read_text("utf-8") for path in page.parent.rglob("*.js"))
     scripts = re.sub(r"/\*\*.*?\*/", "", scripts, flags=re.DOTALL)  # examples in JSDoc
     in_scripts = re.findall(rf"""["'`]({CODE})["'`]""", scripts)
     in_html = re.findall(r'data-(?:text|label)="([^"]*)"', (page / "index.html").read_text("utf-8"))

@@ -1,9 +1,11 @@
-"""The page, in real Chromium."""
+"""The page, in real Chromium. Each test runs against `make24 serve` and against the static site.
 
-import os
-import shutil
+A test that meddles with requests to the server takes the mark `server_only`.
+"""
 
 import pytest
+from file_host import FileHost
+from needs import program
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=30_000)
@@ -11,19 +13,30 @@ expect.set_options(timeout=30_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("MAKE24_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        stop = pytest.fail if os.environ.get("MAKE24_EXPECT") else pytest.skip
-        stop("no Chromium on PATH or in MAKE24_CHROMIUM, so the page is not tested")
+    path = program("MAKE24_CHROMIUM", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 
 
+def pytest_generate_tests(metafunc):
+    if "transport" in metafunc.fixturenames:
+        transports = ["server", pytest.param("static", marks=pytest.mark.site)]
+        is_server_only = metafunc.definition.get_closest_marker("server_only")
+        metafunc.parametrize("transport", transports[:1] if is_server_only else transports)
+
+
+@pytest.fixture(scope="session")
+def static_address(site):
+    with FileHost(site.parents[1]) as host:
+        yield f"{host.address}school/maths%20club/"
+
+
 @pytest.fixture
-def address(server):
+def address(transport, request):
     """Where the page is, with a closing slash. Go to "./?cards=1+2", and not to "/"."""
-    return f"{server}/"
+    if transport == "static":
+        return request.getfixturevalue("static_address")
+    return request.getfixturevalue("server") + "/"
 
 
 @pytest.fixture
