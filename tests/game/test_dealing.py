@@ -1,16 +1,13 @@
-from datetime import date
-
 import pytest
 
 from make24 import Puzzle, Rules, Undecided, deal
-from make24.game.dealing import Dealer, daily
+from make24.game.dealing import Dealer
 from make24.model.rules import PRESETS
 
 
 def test_a_seed_deals_the_same_everywhere():
     assert [puzzle.numbers for puzzle in deal(2, seed=1)] == [(5, 5, 6, 8), (3, 3, 3, 3)]
     assert deal(5, seed=7) == deal(5, seed="7") == deal(9, seed=7)[:5]
-    assert daily(date(2027, 1, 1)).numbers == (2, 1, 4, 8)
 
 
 def test_neighbouring_seeds_are_unrelated():

@@ -1,17 +1,19 @@
 """make24 play"""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
-from math import inf
+from time import time
 from typing import Any
 
 import click
 
 from make24.cli import options
 from make24.cli.terminal import Game
-from make24.game.dealing import Dealer, daily, today
+from make24.game.daily import daily, day_at
+from make24.game.dealing import Dealer
+from make24.game.player.actions import Enter, StartRun
 from make24.game.scoring import RUN_SECONDS
 from make24.messages import text
 from make24.model.cards import USUAL_TARGET
@@ -34,7 +36,7 @@ HAND_OPTIONS = {"--timed", "--target", "--rules", "--ops", "--whole", "--faces"}
     metavar="[SECONDS]",
     help=f"Score all you can against the clock ({RUN_SECONDS} s).",
 )
-@click.option("--daily", "is_daily", is_flag=True, help="Today's puzzle, the same for everyone.")
+@click.option("--daily", "is_daily", is_flag=True, help="Today's three puzzles, the same for all.")
 @options.level_and_skill
 @options.dealing
 @options.language()
@@ -58,19 +60,21 @@ def play(
       make24 play --daily
       make24 play 3 3 8 8
     """
-    puzzles: Iterable[Puzzle]
+    puzzles: Iterator[Puzzle]
     cards = options.cards_of(numbers) if numbers else None
     if is_daily:
         own_hand = [] if cards is None else [text("terminal.own_hand")]
         options.refuse_others(DAILY_OPTIONS, "terminal.not_with_daily", also=own_hand)
-        puzzles = [daily(today())]
+        puzzles = iter(daily(day_at(time())))
     elif cards is not None:
         options.refuse_others(HAND_OPTIONS, "terminal.not_with_hand")
         target = USUAL_TARGET if deal_from["target"] is None else deal_from["target"]
-        puzzles = [typed_puzzle(cards, target, deal_from["rules"], deal_from["faces"] or "rank")]
+        faces = deal_from["faces"] or "rank"
+        puzzles = iter([typed_puzzle(cards, target, deal_from["rules"], faces)])
     else:
         puzzles = islice(Dealer(**deal_from).stream(level, unsolvable, skill), count)
     if sys.stdin.isatty():
         with suppress(ImportError):  # Windows has line editing without it
             import readline  # noqa: F401
-    Game(seconds or inf).play(puzzles)
+    opening = StartRun(seconds) if seconds else Enter("daily" if is_daily else "practice")
+    Game(lambda: next(puzzles, None)).play(opening)

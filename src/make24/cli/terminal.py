@@ -1,134 +1,153 @@
 """The game in a terminal: it draws the cards, and turns what is typed into actions."""
 
 import sys
-from collections.abc import Iterable
+from contextlib import suppress
 from math import ceil, inf
-from time import monotonic
+from time import monotonic, time
+from typing import Literal
 
 import click
 
+from make24.cli.terminal_cards import card_lines
 from make24.cli.timed_input import read_line
-from make24.game.round import Action, Reply, Round
+from make24.game.daily import PUZZLES_A_DAY
+from make24.game.player.actions import Action, InRound, Look
+from make24.game.player.play import Source, View, play
+from make24.game.player.screen import clock, daily_summary
+from make24.game.player.state import Player, Turn
+from make24.game.round import Reply, Round
 from make24.messages import text
 from make24.model.errors import BadInput
 from make24.model.notation import pretty, pretty_value, sign_of
 from make24.model.operators import RAISE, ROOT
-from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
-from make24.search.deadline import Deadline
 
-# Any other text is a move.
-ACTIONS: dict[str, Action] = {"hint": "hint", "undo": "undo", "skip": "skip", "none": "claim"}
+Command = Literal["hint", "undo", "skip", "claim", "again", "show", "help", "quit"]
+
+# In any language, whichever is spoken. Any other text is a move.
+WORDS: dict[Command, tuple[str, ...]] = {
+    "hint": ("hint", "提示"),
+    "undo": ("undo", "撤销"),
+    "skip": ("skip", "keep", "跳过", "保留"),
+    "claim": ("none", "无解"),
+    "again": ("again", "再来"),
+    "show": ("show", "答案"),
+    "help": ("help", "?", "？", "帮助"),
+    "quit": ("quit", "exit", "退出"),
+}
+COMMANDS = {word: command for command, words in WORDS.items() for word in words}
 QUEEN = "Q"  # typed alone it quits, unless it may be meant as the card
 SIGNS = {RAISE: "xⁿ", ROOT: "ⁿ√"}  # of the operations that are written with no sign on the line
 COLOURS = {"won": "green", "wrong": "red", "note": "cyan", "moved": None}
-SUITS, RED_SUITS = "♠♥♣♦", "♥♦"
-HINT_SECONDS, LEAST_HINT_SECONDS = 10, 0.1
 MAX_ECHOED = 200  # characters of a line that was piped in
-LEAST_CARD_WIDTH = 7
-MAX_CORNER_LABEL = 2  # characters
 
 
 class Game:
-    def __init__(self, seconds: float) -> None:
-        self.rounds: list[Round] = []
-        self.started = monotonic()
-        self.seconds = seconds
+    """One sitting, of which nothing is stored."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.began, self.began_steadily = time(), monotonic()
+        self.player = Player(seed="", seen=self.began)
 
     @property
-    def seconds_left(self) -> float:
-        return self.seconds - (monotonic() - self.started)
+    def now(self) -> float:
+        """The time, which does not jump when the computer's clock is set."""
+        return self.began + monotonic() - self.began_steadily
 
-    def play(self, puzzles: Iterable[Puzzle]) -> None:
+    def play(self, opening: Action) -> None:
+        view = self.act(opening)
+        if view.round is None:
+            raise BadInput("terminal.no_puzzle")
+        _help(view.round.puzzle.rules)
+        self.draw(view.round)
         try:
-            for puzzle in puzzles:
-                if not self.rounds:
-                    _help(puzzle.rules)
-                self.rounds.append(Round(puzzle))
-                self.turns(self.rounds[-1])
-            if not self.rounds:
-                raise BadInput("terminal.no_puzzle")
-            while sys.stdin.isatty() and (word := self.ask(text("terminal.afterwards"))):
-                self.look_back(word.lower())
+            while view.round or sys.stdin.isatty():
+                view = self.prompt(view)
         except (EOFError, KeyboardInterrupt):
             click.echo()
         self.sum_up()
 
-    def turns(self, current: Round) -> None:
-        self.draw(current)
-        while not current.over:
-            typed = self.ask("", has_queen=_has_queen(current))
-            word = typed.lower()
-            if word in ("help", "?"):
-                _help(current.puzzle.rules)
-            elif typed.upper() == QUEEN:
-                click.echo(text("terminal.queen"))
-            elif word in ("again", "show"):
-                self.look_back(word)
-                self.draw(current)
-            elif typed:
-                moves = len(current.progress.moves)
-                deadline = Deadline(max(min(HINT_SECONDS, self.seconds_left), LEAST_HINT_SECONDS))
-                _tell(current.act(ACTIONS.get(word, "move"), typed, deadline))
-                if not current.over and len(current.progress.moves) != moves:
-                    self.draw(current)
-        if current.progress.found and (left := current.recap.ways_left):
-            code = "terminal.least_ways_left" if current.recap.more else "terminal.ways_left"
-            click.echo(text(code, count=left))
+    def act(self, action: Action) -> View:
+        self.player, view = play(self.player, action, self.now, self.source)
+        _tell(view.reply)
+        if view.ended:
+            _tell_ways_left(view.ended)
+        if view.trouble:
+            raise view.trouble
+        return self.act(InRound("next")) if view.round and view.round.over else view
 
-    def look_back(self, word: str) -> None:
-        last = next((past for past in reversed(self.rounds) if past.over), None)
-        if last is None:
+    def prompt(self, view: View) -> View:
+        """Take one line from the player. Raises EOFError when the game is to end."""
+        game, before = view.round, _place(self.player.turn)
+        typed = self.ask("" if game else text("terminal.afterwards"))
+        command = COMMANDS.get(typed.lower())
+        is_queen = typed.upper() == QUEEN
+        if command == "quit" or (is_queen and not (game and _has_queen(game))):
+            raise EOFError
+        if command in ("again", "show") and not self.player.last:
             click.echo(text("terminal.finish_first"))
-        elif word == "again":
-            _tell(last.again())
-            if not last.over:
-                self.turns(last)
-        elif word == "show":
-            _show_solutions(last)
-        else:
+        elif command == "again":
+            view = self.act(InRound("again"))
+        elif command == "show" and self.player.last:
+            _show_solutions(self.player.last.round())
+        elif not game:
+            if not typed:
+                raise EOFError
             click.echo(text("terminal.commands_afterwards"))
+        elif command == "help":
+            _help(game.puzzle.rules)
+        elif is_queen:
+            click.echo(text("terminal.queen"))
+        elif typed and command != "show":
+            view = self.act(InRound(command or "move", typed))
+        if view.round and (command in ("again", "show") or _place(self.player.turn) != before):
+            self.draw(view.round)
+        return view
 
-    def ask(self, prompt: str, *, has_queen: bool = False) -> str:
-        """A line from the player. Raises EOFError when the game is to end."""
-        left = self.seconds_left
-        if left < inf:
+    def ask(self, prompt: str) -> str:
+        run = self.player.live_run
+        left = run.seconds_left - (self.now - self.player.seen) if run else inf
+        if run:
             prompt = text("terminal.timed_prompt", seconds=max(ceil(left), 0), prompt=prompt)
         try:
             typed = read_line(f"{prompt}> ", left).strip()
         except TimeoutError:
             click.echo()
             click.secho(text("terminal.time_up"), bold=True, nl=False)
+            with suppress(BadInput):
+                self.act(Look())
             raise EOFError from None
         if not sys.stdin.isatty():
             click.echo(typed[:MAX_ECHOED])
-        if typed.lower() in ("quit", "exit") or (typed.upper() == QUEEN and not has_queen):
-            raise EOFError
         return typed
 
-    def draw(self, current: Round) -> None:
-        puzzle, cards = current.puzzle, []
-        if not current.progress.moves:
-            number = self.rounds.index(current) + 1
-            heading = text("terminal.heading", number=number, target=puzzle.target)
+    def draw(self, game: Round) -> None:
+        puzzle, turn = game.puzzle, self.player.turn
+        if turn and not game.progress.moves:
+            heading = text("terminal.heading", number=turn.number, target=puzzle.target)
             click.echo(f"\n{click.style(heading, bold=True)}  ({_summary(puzzle.rules)})")
-        for at, value in enumerate(current.board.position.slots):
-            if value is not None:
-                label, suit = ("", " ") if value.op else (puzzle.labels[at], SUITS[at % len(SUITS)])
-                cards.append(_card(label, suit, pretty_value(value)))
-        for line in zip(*cards, strict=True):
-            click.echo(" ".join(line))
+        for line in card_lines(game):
+            click.echo(line)
+        if near := game.near_miss:
+            click.echo(text("terminal.near_miss", value=pretty_value(near)))
 
     def sum_up(self) -> None:
-        minutes, seconds = divmod(round(min(monotonic() - self.started, self.seconds)), 60)
+        player, records = self.player, self.player.records
         summary = text(
             "terminal.summary",
-            solved=sum(past.won for past in self.rounds),
-            skipped=sum(past.progress.outcome == "skipped" for past in self.rounds),
-            time=f"{minutes}:{seconds:02}",
-            score=sum(past.points for past in self.rounds),
+            solved=records.solved,
+            skipped=records.skipped,
+            time=clock(self.now - self.began),
+            score=records.tallies[player.mode].points,
         )
         click.secho(summary, bold=True)
+        if len(scores := records.days.get(player.day, [])) == PUZZLES_A_DAY:
+            click.echo(f"\n{daily_summary(player.day, scores)}")
+
+
+def _place(turn: Turn | None) -> tuple[int, int] | None:
+    return (turn.number, len(turn.progress.moves)) if turn else None
 
 
 def _tell(reply: Reply | None) -> None:
@@ -136,6 +155,12 @@ def _tell(reply: Reply | None) -> None:
         click.secho(str(reply.message), fg=COLOURS[reply.kind])
         if reply.unreadable:
             click.echo(text("terminal.commands"))
+
+
+def _tell_ways_left(game: Round) -> None:
+    if game.progress.found and (left := game.recap.ways_left):
+        code = "terminal.least_ways_left" if game.recap.more else "terminal.ways_left"
+        click.echo(text(code, count=left))
 
 
 def _help(rules: Rules) -> None:
@@ -166,16 +191,3 @@ def _show_solutions(game: Round) -> None:
         click.echo(text("terminal.may_be_others" if solutions else "terminal.none_found"))
     elif not solutions:
         click.echo(text("game.had_none"))
-
-
-def _card(label: str, suit: str, value: str) -> list[str]:
-    """Five lines. The value is in the middle, whatever the corners show."""
-    width = max(len(f" {value} "), LEAST_CARD_WIDTH)
-    corner = label + suit if len(label) <= MAX_CORNER_LABEL else suit
-    ink = "red" if suit in RED_SUITS else None
-    inside = [
-        click.style(corner.ljust(width), fg=ink),
-        click.style(value.center(width), bold=True),
-        click.style(corner.rjust(width), fg=ink),
-    ]
-    return [f"╭{'─' * width}╮", *(f"│{line}│" for line in inside), f"╰{'─' * width}╯"]

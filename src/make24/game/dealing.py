@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from copy import copy
-from datetime import UTC, date, datetime
 from itertools import islice
 from math import floor
 from typing import NamedTuple
@@ -215,15 +214,6 @@ def read_seed(seed: int | str | None) -> int | str:
 
 def decoys_among(count: int, unsolvable: float) -> int:
     return floor(count * read_share(unsolvable) * 2 + 1) // 2  # a half rounds up
-
-
-def today() -> date:
-    """In UTC, so that everyone has the same one."""
-    return datetime.now(UTC).date()
-
-
-def daily(day: date) -> DealtPuzzle:
-    return Dealer(f"daily {day}", unique=True).deal(1)[0]
 
 
 def _missed(misses: int, deadline: Deadline) -> int:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from math import inf
 from typing import Literal
@@ -68,7 +69,15 @@ class Scale:
     def measure(self, deadline: Deadline) -> None:
         """Find the edges, unless that is done. The first call of `level` does it with no limit."""
         if self._edges is None:
-            self._edges = [] if self.is_standard else _edges(self._sample(deadline))
+            self._edges = [] if self.is_standard else _edges(sorted(self._sample(deadline)))
+
+    def estimate(self, deadline: Deadline) -> None:
+        """Like `measure`, but it makes do with as much of the sample as there is time for."""
+        if self._edges is None:
+            ranks: list[_Rank] = []
+            with suppress(Undecided):
+                ranks.extend(() if self.is_standard else self._sample(deadline))
+            self._edges = _edges(sorted(ranks))
 
     def level(self, puzzle: Puzzle, seconds: float) -> Level:
         self.measure(NO_DEADLINE)
@@ -76,24 +85,24 @@ class Scale:
             return standard_level(seconds)
         return _NAMES[bisect_left(self._edges, _rank(puzzle, seconds))]
 
-    def _sample(self, deadline: Deadline) -> list[_Rank]:
+    def _sample(self, deadline: Deadline) -> Iterator[_Rank]:
         """The sizes take turns, as they do in a deal. A small pool is rated whole."""
         size, rules = self._pools[-1].size, self._rules
         if size > _STANDARD_SIZE:  # such hands are nearly all rated by their plain paths
             rules = rules.only_arithmetic() or rules
         wanted, most_draws = _sample_size(size, rules)
         sources = {pool: self._ranks(pool, rules, most_draws, deadline) for pool in self._pools}
-        ranks: list[_Rank] = []
-        while sources and len(ranks) < wanted:
+        found = 0
+        while sources and found < wanted:
             for pool, source in list(sources.items()):
                 if rank := next(source, None):
-                    ranks.append(rank)
+                    found += 1
+                    yield rank
                     continue
                 del sources[pool]
                 # A deal would find more of this size, so going on without it would skew the sample.
-                if pool.count * len(self._targets) > most_draws and len(ranks) >= _FAIR_SAMPLE:
-                    return sorted(ranks)
-        return sorted(ranks)
+                if pool.count * len(self._targets) > most_draws and found >= _FAIR_SAMPLE:
+                    return
 
     def _ranks(self, pool: Pool, rules: Rules, draws: int, deadline: Deadline) -> Iterator[_Rank]:
         is_quick = rules.arithmetic and pool.size <= _MAX_QUICK_CARDS

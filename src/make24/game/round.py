@@ -10,12 +10,13 @@ from make24.game.board import Board, Move, Position
 from make24.game.levels import Level
 from make24.game.progress import MAX_HEARD, MAX_HELPS, MAX_WAYS, Progress
 from make24.game.recap import Recap, is_ordinary
-from make24.game.scoring import points_for
+from make24.game.scoring import NEAR, points_for
 from make24.game.ways import FoundWays
 from make24.messages import Message
+from make24.model.cards import Number
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr
-from make24.model.notation import pretty, pretty_round
+from make24.model.notation import pretty, pretty_round, pretty_value
 from make24.model.operators import read_operator
 from make24.model.puzzle import Puzzle
 from make24.referee import settle_claim
@@ -58,7 +59,20 @@ class Round:
 
     @property
     def points(self) -> int:
-        return points_for(self._level(), self.progress.helps) if self.won else 0
+        if self.won:
+            return points_for(self._level(), self.progress.helps)
+        near = self.near_miss if self.over else None
+        return points_for(self._level(), self.progress.helps, self._off_by(near)) if near else 0
+
+    @property
+    def near_miss(self) -> Expr | None:
+        """In Countdown, the best value made that is near enough to score. Skipping keeps it."""
+        return None if self.won else self._nearest(self.board.position)
+
+    @property
+    def has_ways_left(self) -> bool:
+        """After a win, whether there may be another way to find."""
+        return bool(self.progress.found) and (self.recap.more or self.recap.ways_left > 0)
 
     def act(
         self, action: Action, move: Move = "", deadline: Deadline = NO_DEADLINE
@@ -125,21 +139,26 @@ class Round:
             self.progress.outcome = "won" if self.progress.found else "skipped"
         if solutions := self.recap.solutions:
             new = next((way for way in solutions if way not in self.found), solutions[0])
-            return Reply("note", Message("game.one_way", solution=pretty(new)))
-        return Reply("note", Message("game.none_found" if self.recap.more else "game.had_none"))
+            told = Message("game.one_way", solution=pretty(new))
+        else:
+            told = Message("game.none_found" if self.recap.more else "game.had_none")
+        if near := self.near_miss:
+            value, off_by = pretty_value(near), self._off_by(near)
+            told = Message("game.kept_near", value=value, off_by=off_by, solution=told)
+        return Reply("note", told)
 
     def again(self) -> Reply:
         """After a win, deal the same cards to find another way."""
         if not self.progress.found:
             return Reply("note", Message("game.find_one_first"))
-        left = self.recap.ways_left
-        if not left and not self.recap.more:
+        if not self.has_ways_left:
             return Reply("note", Message("game.found_all"))
         if len(self.progress.found) >= MAX_WAYS:
             return Reply("note", Message("game.found_most", most=MAX_WAYS))
         self._clear()
         self.progress.outcome = "playing"
-        return Reply("moved", Message("game.find_another" if left else "game.find_another_if_any"))
+        code = "game.find_another" if self.recap.ways_left else "game.find_another_if_any"
+        return Reply("moved", Message(code))
 
     def _step(self, move: Move, as_answer: Verdict | None) -> Reply:
         """A move from where the player is. Typed text comes with its verdict as a full answer."""
@@ -151,7 +170,8 @@ class Round:
             if as_answer is None or as_answer.reason in _MEANT_AS_MOVE:
                 as_answer = rejection(error, "")
             return Reply("wrong", as_answer.note, unreadable=as_answer.reason in _NOT_READ)
-        if isinstance(move, str) and verdict is not None and not verdict:
+        is_near = not self.won and self._nearest(position)
+        if isinstance(move, str) and verdict is not None and not verdict and not is_near:
             return Reply("wrong", verdict.note)  # a typed answer that misses changes nothing
         rounds = list(map(pretty_round, self.board.new_steps(position)))
         if position.table == as_written.table:
@@ -159,11 +179,25 @@ class Round:
         else:
             self.board.take(self.board.new_steps(position))
         self.progress.stage = 0
-        if verdict is None:
-            return Reply("moved", Message("game.moved", rounds=rounds))
         if verdict:
             return self._win(verdict.expr)
-        return Reply("wrong", Message("game.missed", verdict=verdict.note))
+        if verdict is not None and not is_near:
+            return Reply("wrong", Message("game.missed", verdict=verdict.note))
+        made = position.steps[-1]
+        if made.den and made.rational == self.puzzle.target:
+            left = [pretty_value(value) for value in position.table if value is not made]
+            return Reply("moved", Message("game.use_every_card", rounds=rounds, left=left))
+        return Reply("moved", Message("game.moved", rounds=rounds))
+
+    def _nearest(self, position: Position) -> Expr | None:
+        if self.puzzle.rules.name != "countdown":
+            return None
+        made = [value for value in position.table if value.op and value.den]
+        return min((v for v in made if self._off_by(v) <= NEAR), key=self._off_by, default=None)
+
+    def _off_by(self, value: Expr) -> Number:
+        difference: Number = value.rational - self.puzzle.target
+        return max(difference, -difference)
 
     def _towards_a_new_way(self, move: Move) -> Position | None:
         """Text cannot tell equal values apart, so it is read in the player's favour."""

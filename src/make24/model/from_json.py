@@ -41,6 +41,9 @@ def _reader(kind: Any) -> Reader:
         return lambda data: {key: item(value) for key, value in _exactly(dict, data).items()}
     if origin is tuple:
         return _row(list(map(_reader, parts)))
+    if hasattr(kind, "_fields"):  # a named tuple
+        row = _row(list(map(_reader, get_type_hints(kind).values())))
+        return lambda data: kind._make(row(data))
     if kind is float:
         return _number
     return (lambda data: data) if kind is Any else lambda data: _exactly(kind, data)

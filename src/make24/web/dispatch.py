@@ -10,7 +10,7 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.web import shapes
 from make24.web.routes import Route, Work
-from make24.web.work import playing, studying
+from make24.web.work import player, playing, studying
 from make24.web.work.encoding import json_of
 from make24.web.work.limits import MAX_SECONDS, puzzle_of, rules_of
 from make24.web.workers import Busy, Workers
@@ -31,6 +31,7 @@ class Dispatcher:
         self.moves = Workers(2, seconds=1, slower=self.slow_checks)
         self.checks = Workers(8, seconds=0.1, slower=self.slow_checks)
         self.short_searches = Workers(4, seconds=0.25, slower=self.long_searches)
+        self.games = Workers(4, seconds=OVERDUE_SECONDS, low_priority=True)
         self.recaps = Workers(4, seconds=1.5, wait=0.5)
 
     async def start(self) -> None:
@@ -83,6 +84,10 @@ class Dispatcher:
             with suppress(Busy, Undecided):  # the reply stands without it
                 return await self.recaps.run(json_of, work, request)
         return reply
+
+    async def play(self, work: Work, request: player.PlayIn) -> bytes:
+        reply = await self.moves.run(player.play_if_quick, request)
+        return reply or await self.games.run(json_of, work, request)
 
     async def study(self, work: Work, request: shapes.StudyIn) -> bytes:
         await self.short_searches.run(studying.plan, request)  # a refusal need not queue

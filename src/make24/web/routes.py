@@ -43,12 +43,14 @@ ROUTES = {
     ),
     "grade": Route("solving:grade", "judge", "Find the final answer in free text, and judge it."),
     "deal": Route("playing:deal", "deal", "Start a round on a new puzzle."),
-    "daily": Route("playing:deal_daily", "short", "Start a round on the puzzle of the day."),
+    "daily": Route("playing:deal_daily", "short", "Start a round on a puzzle of the day."),
     "round": Route(
         "playing:play",
         "round",
         "Take one action in a round. Send back the `puzzle` and `progress` of the last reply.",
     ),
+    "play": Route("player:play", "play", "Take one action in the page's game."),
+    "records": Route("player:records", "short", "What the page's Records view shows of a player."),
     "study": Route("studying:study", "study", "How many hands reach each target."),
     "worksheet": Route(
         "worksheets:worksheet", "file", "A PDF of puzzles, with an answer key.", PDF

@@ -17,6 +17,7 @@ from pydantic import (
     StrictInt,
 )
 
+from make24.game.daily import PUZZLES_A_DAY
 from make24.game.drawing import Solution
 from make24.game.hints import LAST_STAGE
 from make24.game.levels import Level
@@ -92,6 +93,7 @@ class DealIn(RulesIn):
 
 class DailyIn(Request):
     day: date | None = Field(None, description="Today in UTC, if not given.")
+    number: int = Field(1, ge=1, le=PUZZLES_A_DAY, description="Which of the day's puzzles.")
 
 
 class ProgressShape(Request):

@@ -3,7 +3,7 @@ import { sentence } from "./dom.js";
 import { send } from "./transport.js";
 import { language, text } from "./words.js";
 
-export { onProgress } from "./transport.js";
+export { isRemote, onProgress } from "./transport.js";
 
 /** The request was understood and turned down. The message is for the user. */
 export class Refused extends Error {}

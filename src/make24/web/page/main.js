@@ -12,6 +12,7 @@ import { LANGUAGES, language, switchLanguage, text } from "./words.js";
 /** @type {Record<string, () => Promise<View>>} */
 const VIEWS = {
   play: () => import("./play/view.js"),
+  records: () => import("./records/view.js"),
 };
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));

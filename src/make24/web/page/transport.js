@@ -1,5 +1,8 @@
 // Python runs on the server that sent the page.
 
+/** A request may go astray, so one that is long unanswered is worth sending again. */
+export const isRemote = true;
+
 /**
  * @param {string} route @param {object} body
  * @param {{language: string, signal?: AbortSignal}} options

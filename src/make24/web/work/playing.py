@@ -1,6 +1,9 @@
 """/api/deal, /api/daily and /api/round"""
 
-from make24.game.dealing import Dealer, daily, today
+from time import time
+
+from make24.game.daily import daily, day_at
+from make24.game.dealing import Dealer
 from make24.game.levels import Level
 from make24.game.progress import Progress
 from make24.game.round import Round
@@ -39,8 +42,8 @@ def deal(request: shapes.DealIn) -> shapes.RoundOut:
 
 
 def deal_daily(request: shapes.DailyIn) -> shapes.RoundOut:
-    day = request.day or today()
-    reply = _start(daily(day), shapes.RulesIn())
+    day = request.day or day_at(time())
+    reply = _start(daily(day)[request.number - 1], shapes.RulesIn())
     reply["day"] = day.isoformat()
     return reply
 

@@ -1,0 +1,51 @@
+"""A puzzle as the query of a link, such as cards=3+3+8+8&target=24. It is a stored format."""
+
+from urllib.parse import parse_qsl, urlencode
+
+from make24.model.cards import USUAL_TARGET, number_text, split_hand
+from make24.model.errors import BadInput
+from make24.model.puzzle import Puzzle, typed_puzzle
+from make24.model.rules import STANDARD, Rules, read_rules
+
+_FIELDS = ("cards", "target", "rules", "ops", "whole", "faces")
+_YES, _NO = ("true", "t", "yes", "y", "on", "1"), ("false", "f", "no", "n", "off", "0")
+
+
+def link_of(puzzle: Puzzle) -> str:
+    """What is usual is left out, but for the target."""
+    cards = " ".join(puzzle.labels)
+    if len(puzzle.labels) == 1:
+        cards += ","  # or 4878 would be read as four cards
+    fields = {"cards": cards, "target": number_text(puzzle.target)}
+    rules, preset = puzzle.rules, preset_of(puzzle.rules)
+    if preset is not STANDARD:
+        fields["rules"] = rules.name
+    if rules.ops != preset.ops:
+        fields["ops"] = " ".join(rules.ops)
+    if rules.whole != preset.whole:
+        fields["whole"] = "true"
+    if puzzle.faces != "rank":
+        fields["faces"] = puzzle.faces
+    return urlencode(fields)
+
+
+def read_link(query: str) -> Puzzle:
+    """Fields that others add, such as utm_source, mean nothing. Half of one of ours is a cut."""
+    fields = dict(parse_qsl(query.removeprefix("?"), keep_blank_values=True))
+    for name, value in fields.items():
+        is_half = name not in _FIELDS and not value and any(f.startswith(name) for f in _FIELDS)
+        if is_half or (name in _FIELDS and name != "ops" and not value.strip()):
+            raise BadInput("player.link_stops_short", field=name)
+    whole = fields.get("whole", "false").lower()
+    if whole not in _YES + _NO:
+        raise BadInput("player.link_stops_short", field="whole")
+    rules = read_rules(fields.get("rules", "standard"))
+    rules = rules.but(fields.get("ops") or None, whole=whole in _YES or None)
+    cards = split_hand(fields.get("cards", ""))
+    target, faces = fields.get("target", USUAL_TARGET), fields.get("faces", "rank")
+    return typed_puzzle(cards, target, rules, faces)
+
+
+def preset_of(rules: Rules) -> Rules:
+    """The game that these rules are, with its own operations and steps."""
+    return read_rules(rules.name or "standard")

@@ -1,0 +1,1 @@
+"""A player over time: modes, clocks, scores and records, changed only by `play`."""

@@ -1,0 +1,95 @@
+"""What a player has asked to be dealt."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from make24.game.dealing import Dealer
+from make24.game.dealt import DealtPuzzle
+from make24.game.levels import Level, Scale, natural_pool
+from make24.game.skills import Skill
+from make24.model.cards import FACES, Hand, number_text
+from make24.model.errors import BadInput
+from make24.model.puzzle import Puzzle
+from make24.model.rules import read_rules
+from make24.search.deadline import Deadline
+
+DECOY_SHARE = 0.2
+PATIENCE = 5  # seconds to find a puzzle
+SCALE_SECONDS = 1.5  # to find where the levels part; only the uncompiled engine needs longer
+
+
+@dataclass(frozen=True)
+class Settings:
+    """As the options of `make24 play`. What is blank is as the rules have it."""
+
+    rules: str = "standard"
+    ops: str = "+ - * /"
+    whole: bool = False
+    cards: str = ""
+    faces: Literal["ten", "rank"] | None = None
+    size: int | None = None
+    unique: bool = False
+    target: str = ""
+    level: Level | None = None
+    skill: Skill | None = None
+    decoys: bool = False
+
+    def dealer(self, seed: str = "", avoid: tuple[Hand | str, ...] = ()) -> Dealer:
+        return Dealer(
+            seed,
+            cards=self.cards.strip() or None,
+            faces=self.faces,
+            size=self.size,
+            unique=self.unique,
+            target=self.target.strip() or None,
+            rules=read_rules(self.rules).but(self.ops, whole=self.whole or None),
+            exclude=[(hand, None) for hand in avoid],
+            patience=PATIENCE,
+        )
+
+    def deal(self, seed: str, avoid: tuple[str, ...]) -> DealtPuzzle:
+        """A hand to avoid is dealt only when there is no other."""
+        if self.level:
+            scale_of(self).estimate(Deadline(SCALE_SECONDS))
+        for hands in dict.fromkeys([avoid, avoid[-1:], ()]):
+            dealer = self.dealer(seed, hands)
+            dealer.scale = scale_of(self)
+            share = DECOY_SHARE if self.decoys else 0
+            if puzzle := next(dealer.stream(self.level, share, self.skill), None):
+                return puzzle
+        raise BadInput(
+            "player.no_puzzle_of_kind" if self.level or self.skill else "player.no_puzzle"
+        )
+
+    def deals_as(self, other: "Settings") -> bool:
+        """Whether they ask for the same, however it is written."""
+        return self == other or self._meaning() == other._meaning()
+
+    def _meaning(self) -> object:
+        dealer = self.dealer()
+        pools = [(pool.cards, pool.copies, pool.size) for pool in dealer.pools]
+        ends = dealer.targets[0], dealer.targets[-1]
+        targets = ends if ends[0] == ends[1] else dealer.targets
+        return pools, targets, dealer.rules, self.faces, self.level, self.skill, self.decoys
+
+
+@lru_cache
+def scale_of(settings: Settings) -> Scale:
+    """It is kept, since its levels take longer to find than a puzzle does."""
+    return settings.dealer().scale
+
+
+def settings_like(puzzle: Puzzle) -> Settings:
+    """Those that deal more of a lone puzzle's kind."""
+    cards, targets = natural_pool(puzzle)
+    has_faces = puzzle.faces != "rank" or not FACES["rank"].keys().isdisjoint(puzzle.labels)
+    return Settings(
+        rules=puzzle.rules.name or "standard",
+        ops=" ".join(puzzle.rules.ops),
+        whole=puzzle.rules.whole,
+        cards=f"{cards[0]}-{cards[-1]}" if cards else "",
+        faces=("ten" if puzzle.faces == "ten" else "rank") if has_faces else None,
+        size=len(puzzle.numbers),
+        target=number_text(puzzle.target) if len(targets) == 1 else "",
+    )

@@ -1,0 +1,51 @@
+// Takes an action on the stored player, however long Python takes and whatever other tabs do.
+import { isRemote, Lost, post } from "../api.js";
+import { playerIn, save, storedPlayer } from "../store.js";
+
+/** @typedef {import("./screen.js").Screen} Screen */
+
+const FIRST_PATIENCE = 5000; // ms. It doubles, in case the request is merely slow.
+const MOST_PATIENCE = 40_000;
+const PAUSE = 1000; // ms between tries
+
+/** What is stored cannot be read. */
+export class Damaged extends Error {}
+
+export const now = () => Date.now() / 1000;
+
+/**
+ * Python keeps nothing, so an action is taken only when its reply is saved, and may be sent twice.
+ * @param {import("./screen.js").Action} action
+ * @param {{at: number, signal: AbortSignal, onLost: (cause: string) => void, keep?: boolean}} options
+ * @returns {Promise<Screen>}
+ */
+export async function take(action, { at, signal, onLost, keep = true }) {
+  let patience = FIRST_PATIENCE;
+  for (;;) {
+    const stored = storedPlayer();
+    const attempt = new AbortController();
+    const giveUp = () => attempt.abort();
+    const timer = isRemote ? setTimeout(giveUp, patience) : 0;
+    signal.throwIfAborted();
+    signal.addEventListener("abort", giveUp);
+    try {
+      const request = { player: playerIn(stored), action, now: at };
+      const { player, screen, damaged } = await post("play", request, attempt);
+      if (damaged) throw new Damaged(damaged);
+      if (storedPlayer() === stored) {
+        if (keep) save(player, screen);
+        return screen;
+      }
+      at = now(); // another tab came first, so this goes after what it did
+    } catch (error) {
+      if (error instanceof Lost) {
+        onLost(error.message);
+        await new Promise((resume) => setTimeout(resume, PAUSE));
+      } else if (attempt.signal.aborted) patience = Math.min(2 * patience, MOST_PATIENCE);
+      else throw error;
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", giveUp);
+    }
+  }
+}
