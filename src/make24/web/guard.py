@@ -8,8 +8,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from make24.messages import language_for, speaking, text
-
-MAX_BODY = 32 * 1024
+from make24.web.routes import MAX_BODY, ROUTES
 
 _HEADERS = [
     (
@@ -47,16 +46,17 @@ class Guard:
                 message["headers"] = [*message.get("headers", ()), *_HEADERS]
             await send(message)
 
-        body = b""
-        while len(body) <= MAX_BODY and not _declares_too_much(scope):
+        route = ROUTES.get(scope["path"].removeprefix("/api/"))
+        body, most = b"", route.max_body if route else MAX_BODY
+        while len(body) <= most and not _declares_more(scope, most):
             message = await receive()
             if message["type"] == "http.disconnect":
                 return
             body += message.get("body", b"")
-            if len(body) <= MAX_BODY and not message.get("more_body"):
+            if len(body) <= most and not message.get("more_body"):
                 await self._answer(scope, body, receive, send_strictly)
                 return
-        too_large = refusal(413, text("web.too_large", most=MAX_BODY))
+        too_large = refusal(413, text("web.too_large", most=most))
         await too_large(scope, receive, send_strictly)
 
     async def _answer(self, scope: Scope, body: bytes, receive: Receive, send: Send) -> None:
@@ -81,8 +81,8 @@ class Guard:
             leaving.cancel()
 
 
-def _declares_too_much(scope: Scope) -> bool:
+def _declares_more(scope: Scope, most: int) -> bool:
     try:
-        return int(dict(scope["headers"]).get(b"content-length", 0)) > MAX_BODY
+        return int(dict(scope["headers"]).get(b"content-length", 0)) > most
     except ValueError:
         return False  # the body is measured as it comes

@@ -11,6 +11,8 @@ from typing import Any, NamedTuple, get_type_hints
 
 JSON, PDF = "application/json", "application/pdf"
 
+MAX_BODY, MAX_LARGE_BODY = 32 * 1024, 1024 * 1024  # bytes
+
 Work = Callable[[Any], Any]
 
 
@@ -19,6 +21,7 @@ class Route(NamedTuple):
     dispatch: str  # the method of the server's Dispatcher that chooses its workers
     summary: str
     media_type: str = JSON
+    max_body: int = MAX_BODY
 
     @property
     def module(self) -> str:
@@ -49,8 +52,15 @@ ROUTES = {
         "round",
         "Take one action in a round. Send back the `puzzle` and `progress` of the last reply.",
     ),
-    "play": Route("player:play", "play", "Take one action in the page's game."),
-    "records": Route("player:records", "short", "What the page's Records view shows of a player."),
+    "play": Route(
+        "player:play", "play", "Take one action in the page's game.", max_body=MAX_LARGE_BODY
+    ),
+    "records": Route(
+        "player:records",
+        "short",
+        "What the page's Records view shows of a player.",
+        max_body=MAX_LARGE_BODY,
+    ),
     "study": Route("studying:study", "study", "How many hands reach each target."),
     "worksheet": Route(
         "worksheets:worksheet", "file", "A PDF of puzzles, with an answer key.", PDF
