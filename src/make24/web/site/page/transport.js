@@ -2,6 +2,11 @@
 import { Engine } from "./engine.js";
 import { keepOffline } from "./offline.js";
 
+/** No request can go astray. */
+export const isRemote = false;
+
+const GAME_ROUTES = ["play", "records"];
+
 /** @type {Set<(share: number) => void>} */
 const listeners = new Set();
 const engines = [new Engine(report), new Engine(report), new Engine(report)];
@@ -14,7 +19,7 @@ let hasReplied = false;
  */
 export async function send(route, body, { language, signal }) {
   const other = usual.isHeldUp && !spare.isHeldUp ? spare : usual;
-  const engine = route === "play" ? playing : other;
+  const engine = GAME_ROUTES.includes(route) ? playing : other;
   const reply = await engine.ask({ route, body: JSON.stringify(body), language }, signal);
   if (!hasReplied) keepOffline(mayReload); // only now, so that its downloads hold up no first move
   hasReplied = true;
