@@ -8,16 +8,28 @@ from pathlib import Path
 import pytest
 
 import make24
-from make24.messages import FORMATS, Message, catalogue, text
+from make24.messages import FORMATS, LANGUAGES, Message, catalogue, speaking, text
 
 SOURCES = {
     path: ast.parse(path.read_text("utf-8")) for path in Path(make24.__file__).parent.rglob("*.py")
 }
 NODES = [node for tree in SOURCES.values() for node in ast.walk(tree)]
 PLACE = r"\{\{(\w+)(?:, (\w+))?\}\}"
-SENTENCES = {}  # by code, each of its plural forms
-for key, sentence in catalogue().items():
-    SENTENCES.setdefault(re.sub("_(zero|one|two|few|many|other)$", "", key), []).append(sentence)
+
+
+def by_code(language):
+    """Each code's plural forms."""
+    forms = {}
+    for key, sentence in catalogue(language).items():
+        forms.setdefault(re.sub("_(zero|one|two|few|many|other)$", "", key), []).append(sentence)
+    return forms
+
+
+def places(forms):
+    return set(re.findall(PLACE, "".join(forms)))
+
+
+SENTENCES = by_code("en")
 SECTIONS = "|".join({code.split(".")[0] for code in SENTENCES})
 CODE = rf"(?:{SECTIONS})\.(?!(?:csv|css|html|js|svg)\b)[a-z_0-9]+"  # and not a file's name
 
@@ -40,13 +52,36 @@ def test_the_codes_in_the_source_are_those_in_the_catalogue():
     assert (used - set(SENTENCES), set(SENTENCES) - used) == (set(), set())
 
 
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_a_translation_has_the_same_codes_and_places(language):
+    translated = by_code(language)
+    assert set(translated) ^ set(SENTENCES) == set()
+    assert [code for code in SENTENCES if places(translated[code]) != places(SENTENCES[code])] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("count", [1, 2])
+def test_every_sentence_can_be_said(language, count):
+    samples = dict.fromkeys(["list", "alternatives", "commas"], (3, 8))
+    samples |= {"level": "easy", "skill": "add", "preset": "standard", "operation": "root"}
+    for code, forms in SENTENCES.items():
+        params = {name: samples.get(style, 7) for name, style in places(forms)}
+        with speaking(language):
+            assert not re.search("{{|}}", text(code, **params | {"count": count})), code
+
+
+def test_chinese_has_its_own_punctuation():
+    for code, sentence in catalogue("zh").items():
+        assert not re.search(r"[\u4e00-\u9fff][,.;:?!]", sentence), code
+
+
 def test_each_call_gives_the_parameters_of_its_sentence():
     checked = 0
     for call in (node for node in NODES if isinstance(node, ast.Call)):
         given = {keyword.arg for keyword in call.keywords}
         takes_code = ast.unparse(call.func) in ("Message", "text", "BadInput", "Undecided", "Fault")
         for code in filter(is_code, call.args if takes_code and None not in given else []):
-            wanted = {name for name, _ in re.findall(PLACE, "".join(SENTENCES[code.value]))}
+            wanted = {name for name, _ in places(SENTENCES[code.value])}
             assert wanted <= given, ast.unparse(call)
             checked += 1
     assert checked > 100

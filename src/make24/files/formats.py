@@ -8,6 +8,7 @@ from io import BufferedReader, BytesIO, TextIOWrapper
 from pathlib import Path
 from typing import BinaryIO
 
+from make24.files.failures import cause_of
 from make24.files.rows import Choices, Table, Unclear
 from make24.files.text import text_table
 from make24.model.errors import BadInput
@@ -37,7 +38,7 @@ def open_table(path: str, choices: Choices) -> Iterator[Table]:
             encoding=choices.encoding.removesuffix("-sig").upper(),
         ) from None
     except OSError as error:
-        raise BadInput("files.cannot_read", path=path, cause=error.strerror) from None
+        raise BadInput("files.cannot_read", path=path, cause=cause_of(error)) from None
 
 
 def _table(file: BufferedReader, choices: Choices) -> Table:

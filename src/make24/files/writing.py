@@ -10,6 +10,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import BinaryIO
 
+from make24.files.failures import cause_of
 from make24.messages import text
 from make24.model.errors import BadInput
 
@@ -70,5 +71,5 @@ def whole_file(path: PathLike) -> Iterator[BinaryIO]:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        said = text("files.cannot_write", path=path, cause=error.strerror or error)
+        said = text("files.cannot_write", path=path, cause=cause_of(error))
         raise OSError(error.errno, said) from None

@@ -8,12 +8,25 @@ from make24.model.errors import Problem, Undecided
 
 REFUSED = 422  # the status
 
+# Pydantic speaks only English. These are the kinds of its errors that a form can lead to.
+_CAUSES = {
+    "less_than_equal": "web.at_most",
+    "greater_than_equal": "web.at_least",
+    "int_from_float": "web.not_whole",
+    "int_parsing": "web.not_whole",
+    "int_type": "web.not_whole",
+    "string_too_long": "web.long_text",
+    "too_long": "web.long_list",
+}
+
 
 def bad_field(error: Mapping[str, Any]) -> Message:
     """`error` is one of pydantic's."""
     place = ".".join(part for part in error["loc"] if isinstance(part, str) and "[" not in part)
     code = "web.bad_field" if place else "web.bad_request"
-    return Message(code, field=place, cause=error["msg"])
+    known = _CAUSES.get(error["type"])
+    cause = Message(known, **error.get("ctx", {})) if known else error["msg"]
+    return Message(code, field=place, cause=cause)
 
 
 def cause_of(problem: Problem) -> str:
