@@ -12,6 +12,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 
 import make24
+from make24.messages import LANGUAGES
 from make24.model.errors import Problem
 from make24.web import shapes
 from make24.web.dispatch import Dispatcher
@@ -57,7 +58,7 @@ def create_app() -> FastAPI:
     app.include_router(api)
 
     @app.get("/messages/{language}.json", include_in_schema=False)
-    async def catalogue(language: Literal["en", "zh"]) -> Response:
+    async def catalogue(language: Literal[LANGUAGES]) -> Response:  # type: ignore[valid-type]
         return Response(get_data("make24.messages", f"{language}.json"), media_type=JSON)
 
     mimetypes.add_type("text/javascript", ".js")  # Windows may know it as plain text
