@@ -16,10 +16,10 @@ _FIRST_MODULES = """
     _weakrefset abc annotationlib ast asyncio base64 bisect bz2 codecs codeop collections
     compression concurrent contextlib contextvars copy copyreg dataclasses datetime decimal dis
     encodings enum fnmatch fractions functools genericpath glob hashlib heapq importlib inspect io
-    json keyword linecache locale logging lzma ntpath numbers opcode operator os pathlib pkgutil
-    posixpath pyodide random re reprlib selectors shutil signal site socket ssl stat string struct
-    subprocess tempfile textwrap threading token tokenize traceback types typing warnings weakref
-    zipfile zipimport
+    ipaddress json keyword linecache locale logging lzma ntpath numbers opcode operator os pathlib
+    pkgutil posixpath pyodide random re reprlib selectors shutil signal site socket ssl stat string
+    struct subprocess tempfile textwrap threading token tokenize traceback types typing urllib
+    warnings weakref zipfile zipimport
 """
 _TEACHING = ("make24.census", "make24.files", "make24.worksheet")
 # Each pack of wheels goes by the module that is imported first.
