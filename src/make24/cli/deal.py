@@ -8,9 +8,10 @@ import click
 
 from make24.cli import options
 from make24.cli.console import print_lines, say, working
-from make24.cli.dealt_files import excluded, puzzle_lines, style_for
+from make24.cli.dealt_files import excluded, style_for
 from make24.files.writing import whole_file
 from make24.game.dealing import Dealer
+from make24.game.dealt_lines import puzzle_lines
 from make24.messages import Message
 from make24.model.cards import USUAL_TARGET, read_number
 from make24.model.errors import BadInput

@@ -1,13 +1,9 @@
 """Files of dealt puzzles, as `deal` and `worksheet` write them and keep them out of a deal."""
 
-import json
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
 
-from make24.files.hidden import doubt
-from make24.files.rows import SAMPLE_ROWS, Choices
-from make24.files.writing import csv_line, hand_cell, puzzle_line, suffix_of
-from make24.game.dealt import DealtPuzzle
+from make24.files.rows import Choices
+from make24.files.writing import suffix_of
 from make24.model.cards import Hand, Number
 from make24.model.errors import BadInput
 
@@ -46,35 +42,3 @@ def excluded(
             yield entry.hand, entry.target
         if entry is None:
             raise BadInput("cli.nothing_to_exclude", path=path)
-
-
-def puzzle_lines(
-    sets: dict[str, list[DealtPuzzle]], style: str, *, show_target: bool
-) -> Iterator[str]:
-    """The name of a set is empty if the puzzles are not split."""
-    dealt = ((puzzle, name) for name, puzzles in sets.items() for puzzle in puzzles)
-    if style == "text":
-        # Where a card would be read back as a row number or a target, brackets say that it is not.
-        top = [puzzle.numbers for puzzle in islice(chain(*sets.values()), SAMPLE_ROWS)]
-        in_brackets = doubt(top, in_cells=False, has_targets=show_target) is not None
-        for puzzle, name in dealt:
-            target = puzzle.target if show_target else None
-            line = puzzle_line(puzzle.labels, target, in_brackets=in_brackets)
-            yield f"{line}\t{name}" if name else line
-        return
-    records = (puzzle.as_json() | ({"split": name} if name else {}) for puzzle, name in dealt)
-    if style == "jsonl":
-        yield from map(json.dumps, records)
-    elif style == "array":
-        last = sum(map(len, sets.values()))
-        yield "["
-        for number, record in enumerate(records, 1):
-            yield json.dumps(record) + ("," if number < last else "")
-        yield "]"
-    else:
-        names = ["numbers", "target", "solution", "rounds", "level", "skill"]
-        names += [] if "" in sets else ["split"]
-        yield csv_line(names)
-        for record in records:
-            record.update(numbers=hand_cell(record["numbers"]), rounds="; ".join(record["rounds"]))
-            yield csv_line(record[name] for name in names)

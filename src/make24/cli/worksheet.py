@@ -10,18 +10,18 @@ import click
 
 from make24.cli import options
 from make24.cli.console import say, working
-from make24.cli.dealt_files import excluded, puzzle_lines, style_for
+from make24.cli.dealt_files import excluded, style_for
 from make24.files.rows import Choices
 from make24.files.writing import suffix_of, whole_file
 from make24.game.dealing import Dealer
 from make24.messages import Message, text
-from make24.model.cards import USUAL_TARGET, read_number
+from make24.model.cards import read_number
 from make24.model.errors import BadInput
 from make24.worksheet.booklet import Booklet, Style
-from make24.worksheet.examples import identity
 from make24.worksheet.groups import Group, read_group
-from make24.worksheet.own_hands import Row, own_booklet
-from make24.worksheet.sheets import Worksheet, sharing_note
+from make24.worksheet.own_hands import Row, own_booklet, own_row
+from make24.worksheet.saving import saved_text, used_puzzles
+from make24.worksheet.sheets import Worksheet
 
 # What a sheet of the teacher's own hands can honour. Every other option says what to deal.
 FILE_OPTIONS = {
@@ -101,8 +101,7 @@ def worksheet(
         if file is None:
             kept_out = excluded(exclude, choices, deal_from["faces"] or "rank")
             dealer = Dealer(**deal_from, exclude=kept_out)
-            booklet = Worksheet(dealer, **_wishes(given), **shared).booklet()
-            notes = list(filter(None, [sharing_note(booklet)]))
+            booklet, notes = Worksheet(dealer, **_wishes(given), **shared).with_notes()
         else:
             booklet, notes = own_booklet(_own_hands(file, choices, deal_from), **shared)
         pages = pdf(booklet, Style(show_levels=not given["hide_levels"], **looks))
@@ -139,22 +138,16 @@ def _own_hands(path: str, choices: dict[str, str], deal_from: dict[str, Any]) ->
     target = None if deal_from["target"] is None else read_number(deal_from["target"], faces)
     source = PuzzleFile(path, Choices(**choices), faces)
     for entry, puzzle in source.puzzles(target, options.typed_rules(deal_from["rules"])):
-        yield entry.place, puzzle
+        yield own_row(entry, puzzle)
     if source.unreadable:
         raise BadInput("terminal.unreadable_hands", path=path)
 
 
 def _write(booklet: Booklet, pages: bytes, output: str, save: str | None) -> None:
     """Neither file is replaced unless both are complete."""
-    used = list({identity(puzzle): puzzle for puzzle in booklet.puzzles}.values())
     contents = {output: pages}
     if save is not None:
-        style = style_for(save, None)
-        if style == "text":  # as numbers, since a letter's worth depends on --faces
-            used = [puzzle._replace(names=()) for puzzle in used]
-        show_target = any(puzzle.target != USUAL_TARGET for puzzle in used)
-        lines = puzzle_lines({"": used}, style, show_target=show_target)
-        contents[save] = "".join(f"{line}\n" for line in lines).encode()
+        contents[save] = saved_text(booklet, style_for(save, None)).encode()
     with ExitStack() as stack:
         for path, content in contents.items():
             file = stack.enter_context(whole_file(path))
@@ -163,4 +156,4 @@ def _write(booklet: Booklet, pages: bytes, output: str, save: str | None) -> Non
     code = "terminal.wrote_own_worksheet" if booklet.seed is None else "terminal.wrote_worksheet"
     say(Message(code, path=output, seed=booklet.seed))
     if save is not None:
-        say(Message("terminal.saved_hands", count=len(used), path=save))
+        say(Message("terminal.saved_hands", count=len(used_puzzles(booklet)), path=save))

@@ -5,12 +5,13 @@ from dataclasses import KW_ONLY, dataclass, replace
 from itertools import chain, islice
 from typing import Any
 
-from make24.files import names, stated
+from make24.files import cells, names, stated
 from make24.files.choosing import choose_columns
 from make24.files.columns import Columns
 from make24.files.formats import open_table
 from make24.files.nesting import dotted, route_to
 from make24.files.rows import SAMPLE_ROWS, Choices, Fields, Row, Table, Unclear, Unit
+from make24.files.sample import cell_of
 from make24.messages import Message
 from make24.model.cards import USUAL_TARGET, Hand, Number
 from make24.model.errors import BadInput
@@ -32,6 +33,7 @@ class Entry:
     responses: Sequence[tuple[Any, Any]] = ()  # each with its logged score or None
     rules: Rules | None = None  # its own
     fault: BadInput | None = None
+    cell: Any = None  # the hand as it was written
 
     @property
     def place(self) -> Message:
@@ -78,7 +80,8 @@ class Reader:
             fields = row.fields
             try:
                 columns = shapes.columns(fields)
-                hand = columns.hand_of(fields, self.faces)
+                cell = cell_of(fields, columns.hand)
+                hand = cells.hand_in(cell, self.faces)
                 target = columns.target_of(fields, self.faces)
                 responses = columns.responses_of(fields)
                 rules = columns.rules_of(fields)
@@ -90,7 +93,7 @@ class Reader:
                     raise doubt
                 if columns.prose:
                     stated.refuse_other_target(columns.prose_of(fields), hand)
-            yield Entry(table.unit, row.number, hand, target, responses, rules)
+            yield Entry(table.unit, row.number, hand, target, responses, rules, cell=cell)
 
 
 class _Shapes:

@@ -44,6 +44,12 @@ def value(expr: Expr) -> Written:
     return Written(text=value_text(expr), maths=_value(expr))
 
 
+def worth(expr: Expr) -> Written:
+    """Its value, with an irrational one by its first digits and not as it was made."""
+    text = pretty_value(expr)
+    return Written(text=text, maths=_number(text)) if text.endswith("…") else value(expr)
+
+
 def step(expr: Expr) -> Written:
     left, right = _left_operand(expr), _operand(expr.right)
     if expr.op in _SHAPES and expr.op != DIVIDE:  # 8 ÷ 3 = 8/3 would have the same two sides

@@ -63,6 +63,18 @@ ROUTES = {
     ),
     "study": Route("studying:study", "study", "How many hands reach each target."),
     "worksheet": Route(
-        "worksheets:worksheet", "file", "A PDF of puzzles, with an answer key.", PDF
+        "worksheets:worksheet", "file", "A PDF of puzzles, with an answer key.", PDF, MAX_LARGE_BODY
+    ),
+    "preview": Route(
+        "worksheets:preview",
+        "job",
+        "The same worksheet as SVG, with its notes.",
+        max_body=MAX_LARGE_BODY,
+    ),
+    "hands": Route(
+        "hand_lists:hands",
+        "job",
+        "The hands in a file, as lines for a worksheet.",
+        max_body=MAX_LARGE_BODY,
     ),
 }

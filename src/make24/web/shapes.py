@@ -18,7 +18,7 @@ from pydantic import (
 )
 
 from make24.game.daily import PUZZLES_A_DAY
-from make24.game.drawing import Solution
+from make24.game.drawing import Solution, Written
 from make24.game.hints import LAST_STAGE
 from make24.game.levels import Level
 from make24.game.looser import Change
@@ -39,6 +39,7 @@ def _mended(text: object) -> object:
 Faces = Literal["ten", "rank"]
 Short = Annotated[str, Field(max_length=200)]
 Answer = Annotated[str, Field(max_length=1000), BeforeValidator(_mended)]
+Text = Annotated[str, BeforeValidator(_mended)]
 Given = Annotated[
     StrictInt | StrictFloat | Short, Field(description='A number, or text such as "1/2" or "K".')
 ]
@@ -63,12 +64,17 @@ class PuzzleIn(RulesIn):
     faces: Faces = "rank"
 
 
-class SolveIn(PuzzleIn):
+class LoosenedIn(PuzzleIn):
+    any_steps: bool = Field(False, description="Any steps, even in Countdown or Krypto.")
+
+
+class SolveIn(LoosenedIn):
+    offset: int = Field(0, ge=0, le=1000, description="How many of the simplest to leave out.")
     limit: int = Field(SAMPLE_LIMIT, ge=1, le=100, description="The most solutions to return.")
     closest: bool = Field(False, description="If there is no solution, find the nearest value.")
 
 
-class CheckIn(PuzzleIn):
+class CheckIn(LoosenedIn):
     answer: Answer = Field(examples=["8/(3-8/3)"])
 
 
@@ -123,6 +129,7 @@ class StudyIn(RulesIn):
     unique: bool = False
     targets: Short | None = Field(None, description="0-100, or those of Countdown or Krypto.")
     focus: Given | None = Field(None, description="Study this too, and list the hands that fail.")
+    each_target: bool = Field(False, description="List the hands that fail every target.")
 
 
 class GroupIn(Request):
@@ -133,13 +140,18 @@ class GroupIn(Request):
     level: Level | None = None
 
 
-class WorksheetIn(Request):
-    count: int = Field(10, ge=1, le=60)
-    versions: int = Field(1, ge=1, le=40)
+class WorksheetIn(RulesIn):
+    count: Given | None = Field(None, description="Puzzles on a sheet: 10, and at most 60.")
+    versions: Given = Field(1, description="At most 40.")
+    hands: Text | None = Field(None, description="Print these, one a line, and deal none.")
+    exclude: Text | None = Field(None, description="Hands to keep out, one a line.")
+    cards: Short | None = Field(None, description="1-10, or the pool of Countdown or Krypto.")
+    size: Given | None = Field(None, description='Cards in a hand, or a range such as "3-5".')
+    unsolvable: float = Field(0, description="The share of decoys, from 0 to 1.")
     level: Level | None = None
     skill: Skill | None = None
     groups: list[GroupIn] = Field([], max_length=6, description="Each gets all the versions.")
-    target: Given = USUAL_TARGET
+    target: Given | None = Field(None, description='24, or a range such as "10-100".')
     faces: Faces | None = None
     unique: bool = False
     fractions: bool = False
@@ -152,7 +164,37 @@ class WorksheetIn(Request):
     seed: StrictInt | Annotated[str, Field(max_length=40)] | None = None
 
 
+class PreviewIn(WorksheetIn):
+    page: int = Field(0, ge=0, description="The page to draw, from 0.")
+    save: Literal["txt", "csv", "json", "jsonl"] = "txt"
+
+
+class HandsIn(Request):
+    """A file of hands. The fields from `column` on are as the command's options of those names."""
+
+    name: Text
+    content: Text = Field(description="The file, in base64.")
+    faces: Faces = "rank"
+    has_target: bool = Field(False, description="Whether there is one for rows that have none.")
+    column: Short | None = None
+    target_column: Short | None = None
+    sheet: Short | None = None
+    key: Short | None = None
+    encoding: Short | None = None
+
+
+class Looser(TypedDict):
+    """The fields of a request that ask for looser rules."""
+
+    rules: str
+    ops: str | None
+    whole: bool
+    any_steps: bool
+
+
 class SolveOut(TypedDict):
+    cards: Annotated[list[str], Field(description="What each card shows, such as K.")]
+    rules: Annotated[str, Field(description="The rules in words.")]
     numbers: list[Exact]
     target: Exact
     solvable: bool
@@ -160,7 +202,9 @@ class SolveOut(TypedDict):
     drawn: list[Solution]
     more: Annotated[bool, Field(description="Whether there may be more solutions than these.")]
     difficulty: Difficulty | None
+    skill: Skill | None
     closest: Solution | None
+    closest_value: Written | None
     undecided: Annotated[
         str | None, Field(description="Why `closest` was asked for and not found.")
     ]
@@ -168,6 +212,7 @@ class SolveOut(TypedDict):
         str | None, Field(description="With no solution: looser rules that would give one.")
     ]
     looser: Annotated[Change | None, Field(description="What `hint` says, as a code.")]
+    looser_rules: Looser | None
 
 
 class CheckOut(TypedDict):
@@ -191,7 +236,19 @@ class RoundOut(RoundView):
     day: Annotated[str, _described_as(date)] | None
 
 
+class EachTarget(TypedDict):
+    """`failing` has a list for each target: the places in `names` of the first hands to fail it.
+    `findings` are those that hold whatever the focus."""
+
+    names: list[str]
+    failing: list[list[int]]
+    failing_counts: list[int]
+    findings: list[str]
+
+
 class StudyOut(TypedDict):
+    pool: Annotated[str, Field(description="The hands in words.")]
+    rules: Annotated[str, Field(description="The rules in words.")]
     hands: int
     targets: list[Exact]
     counts: list[int]
@@ -199,6 +256,23 @@ class StudyOut(TypedDict):
     focus: Exact
     failing: Annotated[list[str], Field(description="The first hands that fail the focus.")]
     failing_count: int
+    each_target: EachTarget | None
+
+
+class PreviewOut(TypedDict):
+    """`pages` has SVG for those near the one asked for and the key's first, and null for others.
+    `key_page` is where the key starts. `saved` is the file of the hands used."""
+
+    seed: str | None
+    notes: list[str]
+    pages: list[str | None]
+    key_page: int | None
+    saved: str
+
+
+class HandsOut(TypedDict):
+    lines: list[str]
+    notes: list[str]
 
 
 class Refusal(TypedDict):

@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from make24.files.cells import ROW_NUMBER, is_list
+from make24.files.reading import Entry
 from make24.game.chance import Chance
 from make24.game.dealing import Dealer
 from make24.game.dealt import DealtPuzzle
 from make24.messages import Message
+from make24.model.cards import SUITS, split_hand
 from make24.model.errors import BadInput
 from make24.model.pool import read_count
-from make24.model.puzzle import Puzzle
+from make24.model.puzzle import Puzzle, typed_puzzle
 from make24.search.solve import is_solvable
 from make24.worksheet.booklet import Booklet
 from make24.worksheet.examples import Examples, identity
@@ -19,6 +22,22 @@ from make24.worksheet.sheets import MAX_PUZZLES, MAX_VERSIONS, numbered
 Row = tuple[Message, Puzzle]  # with its place in the file
 
 _SEED = "own hands"  # the same hands always make the same sheets
+
+
+def own_row(entry: Entry, puzzle: Puzzle) -> Row:
+    """The puzzle of a row, whose cards keep the letters that they were written with."""
+    cards = entry.cell
+    if isinstance(cards, str):
+        cards = split_hand(cards[mark.end() :] if (mark := ROW_NUMBER.match(cards)) else cards)
+    if is_list(cards):
+        given = [
+            str(card) if str(card).strip().strip(SUITS).isalpha() else number
+            for card, number in zip(cards, puzzle.numbers, strict=True)
+        ]
+        lettered = typed_puzzle(given, puzzle.target, puzzle.rules, puzzle.faces)
+        if lettered.labels != puzzle.labels:
+            return entry.place, lettered
+    return entry.place, puzzle
 
 
 def own_booklet(
@@ -52,7 +71,8 @@ def own_booklet(
     puzzles = [DealtPuzzle(*puzzle._replace(rules=rules)) for _, puzzle in rows]
     examples = _examples(puzzles) if example else None
     sheets = numbered(_reordered(puzzles, versions), None, examples)
-    return Booklet(sheets, None, has_decoys=has_decoys), notes
+    has_faces = any(puzzle.names for puzzle in puzzles)
+    return Booklet(sheets, None, has_faces, has_decoys), notes
 
 
 def _solvable(row: Row, *, whole: bool) -> bool:

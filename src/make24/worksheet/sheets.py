@@ -64,6 +64,12 @@ class Worksheet:
             sheets += numbered(versions, group.name, examples)
         return Booklet(sheets, self.dealer.seed, bool(self.dealer.faces), bool(self.unsolvable))
 
+    def with_notes(self) -> tuple[Booklet, list[Message]]:
+        """The booklet, and what its teacher should be told."""
+        booklet = self.booklet()
+        note = sharing_note(booklet)
+        return booklet, [note] if note else []
+
     def _dealer_for(self, group: Group) -> Dealer:
         if self.prefer_whole and group.skill != "fractions":
             return self.dealer.in_whole_steps()

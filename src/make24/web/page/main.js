@@ -13,6 +13,9 @@ import { LANGUAGES, language, switchLanguage, text } from "./words.js";
 const VIEWS = {
   play: () => import("./play/view.js"),
   records: () => import("./records/view.js"),
+  solve: () => import("./solve/view.js"),
+  study: () => import("./study/view.js"),
+  worksheets: () => import("./worksheets/view.js"),
 };
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from make24.model.cards import Number, NumberLike, read_number, split_hand
 from make24.model.errors import BadInput
+from make24.model.pool import read_numbers
 from make24.model.puzzle import Puzzle, typed_puzzle
 from make24.model.rules import PRESETS, Rules
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:  # a game in the browser starts without pydantic
     from make24.web import shapes
 
 MAX_CARDS = 8
+MAX_POOL = 100  # different cards
 MAX_DIGITS = 12
 MAX_SECONDS = 10  # for a search
 
@@ -29,10 +31,21 @@ def puzzle_of(request: shapes.PuzzleIn) -> Puzzle:
     given = split_hand(request.numbers) if isinstance(request.numbers, str) else request.numbers
     if len(given) > MAX_CARDS:
         raise TooLarge("web.too_many_cards", most=MAX_CARDS)
-    puzzle = typed_puzzle(given, request.target, rules_of(request), request.faces)
+    return within_limits(typed_puzzle(given, request.target, rules_of(request), request.faces))
+
+
+def within_limits(puzzle: Puzzle) -> Puzzle:
+    if len(puzzle.numbers) > MAX_CARDS:
+        raise TooLarge("web.too_many_cards", most=MAX_CARDS)
     for number in (*puzzle.numbers, puzzle.target):
         short_number(number)
     return puzzle
+
+
+def check_pool(cards: str | None) -> None:
+    if cards is not None:
+        for number in read_numbers(cards, "web.cards", MAX_POOL):
+            short_number(number)
 
 
 def short_number(given: NumberLike) -> Number:

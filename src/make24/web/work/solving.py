@@ -1,43 +1,82 @@
 """/api/solve, /api/check and /api/grade"""
 
+from contextlib import suppress
 from typing import cast
 
 from make24 import api
 from make24.game import drawing
 from make24.game.report import Query, Report
+from make24.game.skills import Skill, skill
 from make24.game.view import difficulty_view
 from make24.model.cards import json_number
-from make24.model.errors import Undecided
+from make24.model.errors import BadInput, Undecided
+from make24.model.puzzle import Puzzle
+from make24.model.rules import PRESETS, Rules
 from make24.search.deadline import Deadline
 from make24.web import shapes
 from make24.web.work.limits import MAX_SECONDS, puzzle_of
 
+SKILL_SECONDS = 0.5  # past this, the reply goes without one
+
 
 def solve(request: shapes.SolveIn) -> shapes.SolveOut:
-    puzzle, deadline = puzzle_of(request), Deadline(MAX_SECONDS)
-    report = Report(puzzle, Query("sample", request.limit, closest=request.closest), deadline)
+    puzzle, deadline = _loosened(request), Deadline(MAX_SECONDS)
+    query = Query("sample", request.offset + request.limit, closest=request.closest)
+    report = Report(puzzle, query, deadline)
     if report.undecided and report.solvable is None:
         raise Undecided(report.undecided)
-    found, looser = list(report.solutions()), report.looser_rules()
+    found, looser = list(report.solutions())[request.offset :], report.looser_rules()
     return shapes.SolveOut(
+        cards=list(puzzle.labels),
+        rules=str(puzzle.rules),
         numbers=list(map(json_number, puzzle.numbers)),
         target=json_number(puzzle.target),
-        solvable=bool(found),
+        solvable=bool(report.solvable),
         solutions=list(map(str, found)),
         drawn=list(map(drawing.solution, found)),
         more=report.more,
         difficulty=difficulty_view(report.rating(deadline)),
+        skill=_skill(puzzle) if report.solvable else None,
         closest=drawing.solution(report.closest) if report.closest else None,
+        closest_value=drawing.worth(report.closest) if report.closest else None,
         undecided=str(report.undecided) if report.undecided else None,
         hint=str(looser.message) if looser else None,
         looser=looser.change if looser else None,
+        looser_rules=_asking_for(looser.rules) if looser else None,
     )
 
 
 def check(request: shapes.CheckIn) -> shapes.CheckOut:
-    return cast(shapes.CheckOut, api.check(request.answer, puzzle_of(request)).as_json())
+    return cast(shapes.CheckOut, api.check(request.answer, _loosened(request)).as_json())
 
 
 def grade(request: shapes.GradeIn) -> shapes.CheckOut:
     verdict = api.grade(request.response, puzzle_of(request), strict=request.strict)
     return cast(shapes.CheckOut, verdict.as_json())
+
+
+def _loosened(request: shapes.LoosenedIn) -> Puzzle:
+    puzzle = puzzle_of(request)
+    if request.any_steps and request.whole:
+        raise BadInput("page_solve.whole_and_any_steps")
+    return puzzle._replace(rules=puzzle.rules.but(whole=False)) if request.any_steps else puzzle
+
+
+def _skill(puzzle: Puzzle) -> Skill | None:
+    with suppress(Undecided):
+        return skill(puzzle, Deadline(SKILL_SECONDS))
+    return None
+
+
+def _asking_for(rules: Rules) -> shapes.Looser:
+    if rules.name and (rules.whole or not rules.use_all):
+        name = rules.name
+    else:
+        name = "advanced" if rules.powers else "standard"
+    preset = PRESETS[name]
+    return shapes.Looser(
+        rules=name,
+        ops=None if rules.ops == preset.ops else " ".join(rules.ops),
+        whole=rules.whole and not preset.whole,
+        any_steps=preset.whole and not rules.whole,
+    )

@@ -1,17 +1,24 @@
 """/api/study"""
 
+from __future__ import annotations
+
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from make24 import api
-from make24.model.cards import USUAL_TARGET, Number, hand_text, json_number, read_number
+from make24.model.cards import USUAL_TARGET, Hand, Number, hand_text, json_number, read_number
 from make24.model.errors import BadInput, Undecided
 from make24.model.pool import OWN_TARGETS, read_numbers, read_pool
 from make24.web import shapes
-from make24.web.work.limits import MAX_SECONDS, rules_of, short_number
+from make24.web.work.limits import MAX_SECONDS, check_pool, rules_of, short_number
 
-MAX_CARDS, MAX_TARGETS, MAX_HANDS = 100, 5000, 200_000
+if TYPE_CHECKING:  # NumPy is slow to import
+    from make24.census.results import Study
+
+MAX_TARGETS, MAX_HANDS = 5000, 200_000
 MAX_PAIRS, MAX_PAIRS_WITH_POWERS = 20_000_000, 60_000  # of a hand and a target
-MAX_FAILING = 500  # hands that are listed
+MAX_FAILING = 500  # hands that are listed for a target
+MAX_LISTED = 100_000  # for all the targets together
 USUAL_CARDS, USUAL_TARGETS = range(1, 10), range(101)
 
 
@@ -22,9 +29,7 @@ def plan(request: shapes.StudyIn) -> tuple[list[Number], Number]:
     given = usual if request.targets is None else request.targets
     if str(given).strip().lower() == "all":
         raise BadInput("web.all_targets")
-    if request.cards is not None:
-        for number in read_numbers(request.cards, "web.cards", MAX_CARDS):
-            short_number(number)
+    check_pool(request.cards)
     pool = read_pool(
         request.cards,
         request.size,
@@ -60,11 +65,35 @@ def study(request: shapes.StudyIn) -> shapes.StudyOut:
     except Undecided as error:
         raise Undecided("web.long_study", cause=error.message) from None
     return shapes.StudyOut(
+        pool=str(result.pool),
+        rules=str(result.rules),
         hands=result.hands,
         targets=list(map(json_number, targets)),
         counts=list(result.counts.values()),
         findings=list(map(str, result.findings(focus))),
         focus=json_number(focus),
         failing=list(map(hand_text, islice(result.failures(focus), MAX_FAILING))),
-        failing_count=result.hands - result.counts[focus] - result.undecided[focus],
+        failing_count=_failing_count(result, focus),
+        each_target=_each_target(result) if request.each_target else None,
     )
+
+
+def _each_target(result: Study) -> shapes.EachTarget:
+    """A hand fails many targets, so its name is sent only once."""
+    most = min(MAX_FAILING, MAX_LISTED // len(result.targets))
+    places: dict[Hand, int] = {}
+    failing = [
+        [places.setdefault(hand, len(places)) for hand in islice(result.failures(target), most)]
+        for target in result.targets
+    ]
+    no_target = max(result.targets) + 1
+    return shapes.EachTarget(
+        names=list(map(hand_text, places)),
+        failing=failing,
+        failing_counts=[_failing_count(result, target) for target in result.targets],
+        findings=list(map(str, result.findings(no_target))),
+    )
+
+
+def _failing_count(result: Study, target: Number) -> int:
+    return result.hands - result.counts[target] - result.undecided[target]
