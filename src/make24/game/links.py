@@ -34,13 +34,13 @@ def read_link(query: str) -> Puzzle:
     fields = dict(parse_qsl(query.removeprefix("?"), keep_blank_values=True))
     for name, value in fields.items():
         is_half = name not in _FIELDS and not value and any(f.startswith(name) for f in _FIELDS)
-        if is_half or (name in _FIELDS and name != "ops" and not value.strip()):
+        if is_half or (name in _FIELDS and not value.strip()):
             raise BadInput("player.link_stops_short", field=name)
     whole = fields.get("whole", "false").lower()
     if whole not in _YES + _NO:
         raise BadInput("player.link_stops_short", field="whole")
     rules = read_rules(fields.get("rules", "standard"))
-    rules = rules.but(fields.get("ops") or None, whole=whole in _YES or None)
+    rules = rules.but(fields.get("ops"), whole=whole in _YES or None)
     cards = split_hand(fields.get("cards", ""))
     target, faces = fields.get("target", USUAL_TARGET), fields.get("faces", "rank")
     return typed_puzzle(cards, target, rules, faces)

@@ -1,13 +1,15 @@
 """What a player can do."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal, get_args, get_type_hints
 from zlib import crc32
 
 from make24.game.board import Move
 from make24.game.player.settings import Settings
 from make24.game.player.state import Looks, Mode, Player
 from make24.game.scoring import RUN_SECONDS
+from make24.model.errors import BadInput
+from make24.model.from_json import from_json
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,19 @@ class Choose:
 
 
 Action = Look | InRound | Enter | StartRun | OpenDay | OpenLink | Choose
+
+
+_KINDS = {
+    kind: action for action in get_args(Action) for kind in get_args(get_type_hints(action)["kind"])
+}
+
+
+def read_action(data: dict[str, Any]) -> Action:
+    kind = data.get("kind", "look")
+    if not isinstance(kind, str) or kind not in _KINDS:
+        raise BadInput("json.odd_value", given=kind)
+    action: Action = from_json(_KINDS[kind], data)
+    return action
 
 
 def position_of(player: Player) -> str:

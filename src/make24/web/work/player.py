@@ -14,7 +14,6 @@ from make24.game.player.storage import restored, stored
 from make24.game.recap import MAX_ORDINARY_CARDS, is_ordinary
 from make24.messages import text
 from make24.model.errors import BadInput
-from make24.model.from_json import from_json
 from make24.web.work.encoding import encoded
 from make24.web.work.limits import MAX_CARDS, short_number
 
@@ -64,7 +63,7 @@ def _played(player: Player, action: actions.Action, now: float) -> dict[str, Any
 
 def _action(request: PlayIn) -> actions.Action:
     _check_time(request.now)
-    action: actions.Action = from_json(actions.Action, request.action or {})  # type: ignore[arg-type]
+    action = actions.read_action(request.action or {})
     if isinstance(action, actions.OpenLink):
         _check_link(action.link)
     elif isinstance(action, actions.Choose):
