@@ -201,7 +201,7 @@ def test_new_settings_replace_only_a_round_that_is_not_begun(browser):
 
 
 def test_a_small_pool_goes_on_without_the_same_hand_twice_running(browser):
-    browser.choose(cards="2,3,8,12", size=2)
+    browser.choose(cards="2,3,8,12", size=2, unique=True)
     hands = []
     for _ in range(5):
         hands.append(sorted(browser.puzzle.numbers))

@@ -7,10 +7,10 @@ from make24.game.daily import day_at
 from make24.game.levels import Level
 from make24.game.player.settings import Settings
 from make24.game.player.state import Player, Run, Score, Tally
-from make24.game.player.turns import identity, lay
+from make24.game.player.turns import identity, lay, note_hand
 from make24.game.progress import Progress
 from make24.game.scoring import stars_for
-from make24.model.cards import hand_text, read_hand, split_hand
+from make24.model.cards import read_hand, split_hand
 from make24.model.from_json import from_json
 from make24.model.puzzle import Puzzle, typed_puzzle
 from make24.model.rules import read_rules
@@ -85,7 +85,8 @@ def from_first_version(data: dict[str, Any], now: float) -> Player:
     old = from_json(_Stored, data)
     player = Player(str(now), now, old.game.mode, _settings(old.settings))
     faces = old.settings.faces or "rank"
-    player.recent = [f"{hand_text(read_hand(hand, faces))}," for hand in old.game.recent[::-1]]
+    for hand in reversed(old.game.recent):
+        note_hand(player, read_hand(hand, faces))
     records = player.records
     records.tallies["practice"] = Tally(0, old.records.streak, old.records.bestStreak)
     records.best_run, records.best_seconds = old.records.bestScore, old.records.bestSeconds

@@ -15,12 +15,11 @@ from make24.game.player.state import MODES, Mode, Player, Run, Turn
 from make24.game.player.turns import clear, identity, lay, make_room, put_aside
 from make24.game.round import Reply, Round
 from make24.messages import Message
-from make24.model.cards import hand_text
 from make24.model.errors import BadInput, Problem, Undecided
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import Deadline
 
-MAX_RECENT, MAX_MET = 200, 2000
+MAX_MET = 2000
 MAX_PAUSE = 600  # seconds; after so long with no action, the player has walked away
 HINT_SECONDS, LEAST_HINT_SECONDS = 10, 0.1
 
@@ -259,7 +258,6 @@ class _Change:
         turn = lay(player, puzzle)
         if settings.decoys:
             turn.level = settings.level
-        player.recent = [*player.recent, f"{hand_text(puzzle.numbers)},"][-MAX_RECENT:]
 
     def _seed(self) -> str:
         return f"{self.player.seed} {self.player.turns}"

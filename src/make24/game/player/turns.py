@@ -10,10 +10,12 @@ from make24.game.player.settings import SCALE_SECONDS, scale_of, settings_like
 from make24.game.player.state import Player, Turn
 from make24.game.progress import Progress
 from make24.game.scoring import DECOY_LEVEL
+from make24.model.cards import Hand, hand_text
 from make24.model.errors import BadInput, Undecided
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import Deadline
 
+MAX_RECENT = 200
 MAX_WAITING = 50  # turns on one table
 RATING_SECONDS = 1  # nobody asked for a level, so it may not hold up the deal
 
@@ -27,7 +29,15 @@ def lay(player: Player, puzzle: Puzzle) -> Turn:
         level = _level(puzzle)
         turn.progress, turn.level = Progress(level=level), level or DECOY_LEVEL
     player.table.append(turn)
+    note_hand(player, puzzle.numbers)
     return turn
+
+
+def note_hand(player: Player, hand: Hand) -> None:
+    """So that it is not dealt again soon."""
+    written = f"{hand_text(hand)},"  # the comma keeps a lone 4878 from being read as four cards
+    others = [recent for recent in player.recent if recent != written]
+    player.recent = [*others, written][-MAX_RECENT:]
 
 
 def make_room(player: Player) -> None:

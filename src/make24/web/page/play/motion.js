@@ -46,6 +46,9 @@ export function celebrate(stage) {
     const frames = [{ scale: 0 }, { scale: 1.4, offset: 0.7 }, { scale: 1 }];
     animate(star, frames, { duration: 320, delay: 140 * place, fill: "backwards" });
   });
+  const prize = stage.querySelector(".prize");
+  if (prize)
+    animate(prize, [{ scale: 0.4, rotate: "-12deg" }, { scale: 1.15 }, {}], { duration: 380 });
   for (let piece = 0; piece < CONFETTI; piece++) {
     const scrap = stage.appendChild(span("confetti"));
     const angle = (2 * Math.PI * piece) / CONFETTI;

@@ -1,6 +1,6 @@
 // What stands in the middle of the table when there are no cards to play.
 import { button, element, sentence, span } from "../dom.js";
-import { roundItems } from "../maths.js";
+import { maths, roundItems } from "../maths.js";
 import { language, text } from "../words.js";
 import { openDays, openShare, openSolutions } from "./dialogs.js";
 import { clock, dayName, figure, stars } from "./parts.js";
@@ -46,6 +46,7 @@ function result({ daily }, round, act) {
   const { result, solutions } = round;
   const isPlainWin = round.reply === "won" && round.rounds.length > 0;
   const facts = [
+    isPlainWin ? span("prize", maths(round.target)) : "",
     result?.stars ? stars(result.stars) : "",
     isPlainWin ? element("ol", { class: "rounds" }, ...roundItems(round.rounds)) : "",
     element("p", { id: "verdict" }, round.message),

@@ -22,7 +22,7 @@ import { clock, dayName, figure, MODE_NAMES } from "./parts.js";
 
 // For so many milliseconds, a tap was meant for what stood there before.
 const SETTLE = 500;
-const SETTLE_AFTER_RUN = 1500;
+const SETTLE_AFTER_RUN = 1200;
 const HURRY_SECONDS = 10;
 
 const ICONS = {
@@ -43,13 +43,27 @@ function iconButton(id, label, onClick) {
   });
 }
 
-/** @param {HTMLButtonElement[]} buttons @param {number} time @param {() => void} [then] */
-function settle(buttons, time, then) {
+/**
+ * Turns buttons off for a time. With `untilStill`, it starts again at each tap or key.
+ * @param {HTMLButtonElement[]} buttons @param {number} time
+ * @param {{onReady?: () => void, untilStill?: boolean}} options
+ */
+function settle(buttons, time, { onReady, untilStill = false } = {}) {
+  const listening = new AbortController();
+  let timer = 0;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      listening.abort();
+      for (const node of buttons) node.disabled = false;
+      onReady?.();
+    }, time);
+  };
   for (const node of buttons) node.disabled = true;
-  setTimeout(() => {
-    for (const node of buttons) node.disabled = false;
-    then?.();
-  }, time);
+  for (const event of untilStill ? ["pointerdown", "keydown"] : []) {
+    addEventListener(event, wait, { signal: listening.signal });
+  }
+  wait();
 }
 
 /** @param {number | null} count */
@@ -214,6 +228,7 @@ export class Table {
         dayName(daily.day),
         text("page_play.of_day", { number: daily.number, count: daily.count }),
       );
+    if (run && tally.streak) notes.push(text("page_play.in_a_row", { count: tally.streak }));
     if (round.is_replay) notes.push(text("page_play.replay"));
     const level = text(round.level ? `level.${round.level}` : "page_play.any_level");
     this.#rule.append(span("level", level), " ", notes.join(" · "));
@@ -266,8 +281,8 @@ export class Table {
     const focus = () =>
       document.activeElement === document.body && buttons[0].focus({ preventScroll: true });
     const isTimeUp = before?.run?.state === "live" && run?.state === "over";
-    if (isTimeUp) settle(buttons, SETTLE_AFTER_RUN);
-    else if (before?.mode === mode) settle(buttons, SETTLE, focus);
+    if (isTimeUp) settle(buttons, SETTLE_AFTER_RUN, { untilStill: true });
+    else if (before?.mode === mode) settle(buttons, SETTLE, { onReady: focus });
   }
 
   /** @param {Screen} screen @param {Screen | null} before */

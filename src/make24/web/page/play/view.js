@@ -17,6 +17,7 @@ import { Table } from "./table.js";
 const IN_ROUND = ["move", "undo", "hint", "claim", "skip", "again", "next"];
 const LOOK = { kind: "look" };
 const TICK = 200; // ms
+const ENDING_PAUSE = 2000; // ms, in case Python refuses
 
 const trouble = element("p", { id: "trouble", class: "trouble", role: "alert", hidden: true });
 const presses = new Presses(showTrouble);
@@ -24,6 +25,7 @@ const presses = new Presses(showTrouble);
 let table;
 let isShown = false;
 let isLooking = false;
+let nextEnding = 0;
 
 /** @param {Error} error */
 function showTrouble(error) {
@@ -122,6 +124,13 @@ function look() {
   );
 }
 
+/** Python ends a run when it is next told the time. */
+function endRun() {
+  if (!table.tick() || Date.now() < nextEnding) return;
+  nextEnding = Date.now() + ENDING_PAUSE;
+  look();
+}
+
 /** It saves nothing, or two tabs would answer each other for ever. */
 function followOtherTab() {
   presses.insist(async (context) =>
@@ -175,7 +184,7 @@ export function start(section) {
   });
   onOtherTab(followOtherTab);
   document.addEventListener("visibilitychange", () => isShown && !document.hidden && look());
-  setInterval(() => table.tick() && trouble.hidden && look(), TICK);
+  setInterval(endRun, TICK);
 }
 
 /** @param {URLSearchParams} query */
