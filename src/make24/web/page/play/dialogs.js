@@ -9,6 +9,7 @@ const HELP = [
   "page_play.help_down",
   "page_play.help_points",
   "page_play.help_keys",
+  "page_play.help_translation",
 ];
 
 export function openHelp() {
