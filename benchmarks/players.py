@@ -4,10 +4,11 @@ import asyncio
 import json
 import random
 from statistics import quantiles
-from time import perf_counter
+from time import perf_counter, time
 
 PLAYERS = 100
 SECONDS = 8
+HISTORY = 200  # rounds, the most that are kept
 PAUSE = 0.25  # the mean time between one player's actions, far quicker than any child
 STUDY = {"cards": "1-13", "size": 6, "targets": "0-1000"}
 
@@ -33,21 +34,36 @@ class Connection:
 
 
 async def player(port, seed, end, times):
-    draw, link, view = random.Random(seed), await Connection().open(port), None
+    """As the page plays: each request carries the player, who has a full history."""
+    draw, link = random.Random(seed), await Connection().open(port)
+    reply = json.loads(await link.post("play", {"now": time() + seed}))
+    played = [
+        "cards=3+3+8+8&target=24",
+        int(time()),
+        "practice",
+        "won",
+        3,
+        50,
+        9.5,
+        0,
+        "hard",
+        "add",
+    ]
+    reply["player"]["records"]["history"] = [played] * HISTORY
     while perf_counter() < end:
         await asyncio.sleep(draw.uniform(0, 2 * PAUSE))
-        if view is None or view["progress"]["outcome"] != "playing":
-            path, body = "deal", {"seed": draw.randrange(10**9)}
+        shown = reply["screen"]["round"]
+        slots = [at for at, slot in enumerate(shown["slots"]) if slot]
+        if shown["is_over"]:
+            action = {"kind": "next"}
+        elif len(slots) > 1 and draw.random() < 0.7:
+            first, second = draw.sample(slots, 2)
+            action = {"kind": "move", "move": [first, draw.choice("+-*/"), second]}
         else:
-            path, body = "round", {"puzzle": view["puzzle"], "progress": view["progress"]}
-            slots = [at for at, slot in enumerate(view["slots"]) if slot]
-            if len(slots) > 1 and draw.random() < 0.7:
-                first, second = draw.sample(slots, 2)
-                body |= {"action": "move", "move": [first, draw.choice("+-*/"), second]}
-            else:
-                body["action"] = draw.choice(["undo", "hint", "skip"])
+            action = {"kind": draw.choice(["undo", "hint", "skip"])}
         start = perf_counter()
-        view = json.loads(await link.post(path, body))
+        body = {"player": reply["player"], "action": action, "now": time()}
+        reply = json.loads(await link.post("play", body))
         times.append(perf_counter() - start)
     link.writer.close()
 
