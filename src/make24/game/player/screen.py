@@ -13,6 +13,7 @@ from make24.game.round import Reply, Round
 from make24.game.scoring import MOST_STARS, RUN_SECONDS, points_for
 from make24.game.view import round_view
 from make24.messages import Message, text
+from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 
 DAYS_LISTED = 28
@@ -68,9 +69,9 @@ def _round(player: Player, turn: Turn, game: Round) -> dict[str, Any]:
         "number": turn.number,
         "link": turn.link,
         "level": turn.level,
-        "rule": str(_rule(game.puzzle.rules)),
+        "rule": str(rule_of(game.puzzle.rules)),
         "is_over": game.over,
-        "is_playing_cards": _PLAYING_CARDS.issuperset(game.puzzle.labels),
+        "is_playing_cards": is_playing_cards(game.puzzle),
         "is_replay": turn.is_replay,
         "is_best_time": turn.is_best_time,
         "can_undo": bool(turn.progress.moves) and not game.over,
@@ -88,7 +89,11 @@ def _scored(result: Result) -> Message:
     return Message(code, points=result.points)
 
 
-def _rule(rules: Rules) -> Message:
+def is_playing_cards(puzzle: Puzzle) -> bool:
+    return _PLAYING_CARDS.issuperset(puzzle.labels)
+
+
+def rule_of(rules: Rules) -> Message:
     cards = Message("player.use_all" if rules.use_all else "player.use_any")
     if not rules.whole:
         return cards
