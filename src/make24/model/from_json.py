@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
 from functools import cache
+from operator import call
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -46,7 +47,9 @@ def _reader(kind: Any) -> Reader:
         return lambda data: kind._make(row(data))
     if kind is float:
         return _number
-    return (lambda data: data) if kind is Any else lambda data: _exactly(kind, data)
+    if kind is Any:
+        return lambda data: data
+    return lambda data: data if type(data) is kind else _refuse(data)
 
 
 def _record(kind: Any) -> Reader:
@@ -65,10 +68,11 @@ def _record(kind: Any) -> Reader:
 
 
 def _either(kinds: tuple[Any, ...]) -> Reader:
+    may_be_none = NoneType in kinds
     *others, last = [_reader(kind) for kind in kinds if kind is not NoneType]
 
     def read(data: Any) -> Any:
-        if data is None and NoneType in kinds:
+        if data is None and may_be_none:
             return None
         for other in others:
             try:
@@ -84,7 +88,7 @@ def _row(readers: list[Reader]) -> Reader:
     def read(data: Any) -> tuple[Any, ...]:
         if not isinstance(data, list | tuple) or len(data) != len(readers):
             _refuse(data)
-        return tuple(reader(item) for reader, item in zip(readers, data, strict=True))
+        return tuple(map(call, readers, data))
 
     return read
 

@@ -60,7 +60,7 @@ class Tabs(RuleBasedStateMachine):
             assert result.link == before.turn.link
             self.results[before.turn.number] = result
             if result.points and result.link.startswith(("cards=3+3+8", "cards=8+3+8", "cards=25")):
-                self.scored_links[identity(read_link(result.link))] += 1
+                self.scored_links[identity(result.link)] += 1
         assert set(self.scored_links.values()) <= {1}
         for mode, tally in old.tallies.items():
             assert new.tallies[mode] == tally or mode == before.mode or kind == "start"

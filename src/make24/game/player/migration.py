@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from make24.game.daily import day_at
 from make24.game.levels import Level
+from make24.game.links import link_of
 from make24.game.player.settings import Settings
 from make24.game.player.state import Player, Run, Score, Tally
 from make24.game.player.turns import identity, lay, note_hand
@@ -118,7 +119,7 @@ def _lay_round(player: Player, old: _Round) -> None:
     if old.day:
         player.day, player.day_opened = old.day, day_at(player.seen).isoformat()
     elif old.link:
-        player.mode, player.met = "shared", [identity(puzzle)]
+        player.mode, player.met = "shared", [identity(link_of(puzzle))]
     turn = lay(player, puzzle)
     old.progress.level = old.progress.level or turn.progress.level
     turn.progress = old.progress

@@ -75,7 +75,7 @@ class _Change:
             case actions.OpenDay(day):
                 self._open_day(day)
             case actions.OpenLink(link, kind):
-                self._open(read_link(link), "shared" if kind == "link" else "practice")
+                self._open(link, "shared" if kind == "link" else "practice")
             case actions.Choose():
                 self._choose(action)
             case actions.Look():
@@ -183,21 +183,21 @@ class _Change:
             put_aside(player)
         player.mode, player.day, player.day_opened = "daily", day, self.today
 
-    def _open(self, puzzle: Puzzle, mode: Mode) -> None:
+    def _open(self, link: str, mode: Mode) -> None:
         """A puzzle that is on a table already is taken up there, so that it cannot score twice."""
-        player, wanted = self.player, identity(puzzle)
+        player, wanted = self.player, identity(link)
         for name, turns in player.tables.items():
             for turn in turns:
                 is_kept = not turn.is_over or name == mode == "shared"
-                if is_kept and identity(read_link(turn.link)) == wanted:
+                if is_kept and identity(turn.link) == wanted:
                     self._take_up(name, turn)
                     return
         if mode != player.mode:
             put_aside(player)
             player.mode = mode
-        played = (identity(read_link(result.link)) for result in player.records.history)
+        played = (identity(result.link) for result in player.records.history)
         is_replay = mode == "practice" or wanted in player.met or wanted in played
-        lay(player, puzzle).is_replay = is_replay
+        lay(player, read_link(link)).is_replay = is_replay
         self._meet(wanted)
 
     def _take_up(self, name: str, turn: Turn) -> None:
@@ -247,8 +247,7 @@ class _Change:
             done = len(player.records.days.get(player.day, []))
             if done < PUZZLES_A_DAY:
                 puzzle = daily(read_day(player.day))[done]
-                lay(player, with_letters(puzzle))
-                self._meet(identity(puzzle))
+                self._meet(identity(lay(player, with_letters(puzzle)).link))
 
     def _deal(self, settings: Settings) -> None:
         player = self.player

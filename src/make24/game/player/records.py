@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from make24.game.links import read_link
 from make24.game.player.state import Attempts, Ending, Player, Records, Result, Score, Tally, Turn
 from make24.game.player.turns import RATING_SECONDS, identity
 from make24.game.round import Round
@@ -69,8 +68,8 @@ def _skill(game: Round) -> Skill | None:
 
 def _note_miss(records: Records, result: Result, game: Round) -> None:
     """A hand is missed until it is solved, unless the hints told all."""
-    this = identity(game.puzzle)
-    records.missed = [link for link in records.missed if identity(read_link(link)) != this]
+    this = identity(result.link)
+    records.missed = [link for link in records.missed if identity(link) != this]
     if not (game.won and game.points):
         records.missed = [*records.missed, result.link][-MAX_MISSED:]
 

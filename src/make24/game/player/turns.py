@@ -1,11 +1,12 @@
 """Putting a puzzle on a player's table."""
 
 from contextlib import suppress
+from functools import lru_cache
 from zlib import crc32
 
 from make24.game.difficulty import rating
 from make24.game.levels import Level, Scale
-from make24.game.links import link_of
+from make24.game.links import link_of, read_link
 from make24.game.player.settings import SCALE_SECONDS, scale_of, settings_like
 from make24.game.player.state import Player, Turn
 from make24.game.progress import Progress
@@ -61,8 +62,10 @@ def put_aside(player: Player) -> None:
         player.turn.has_waited = True
 
 
-def identity(puzzle: Puzzle) -> int:
+@lru_cache(maxsize=10_000)
+def identity(link: str) -> int:
     """The same whatever the order and the letters of the cards."""
+    puzzle = read_link(link)
     plain = Puzzle(tuple(sorted(puzzle.numbers)), puzzle.target, puzzle.rules)
     return crc32(link_of(plain).encode())
 
