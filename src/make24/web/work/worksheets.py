@@ -4,7 +4,7 @@ from typing import Any
 
 from make24.game.dealing import Dealer
 from make24.messages import Message
-from make24.model.cards import read_number
+from make24.model.cards import NumberLike, read_number
 from make24.model.errors import BadInput
 from make24.model.pool import read_count
 from make24.web import shapes
@@ -67,7 +67,7 @@ def _booklet(request: shapes.WorksheetIn) -> tuple[Booklet, list[Message]]:
     if request.fractions and rules_of(request).whole:
         raise BadInput("page_worksheets.fractions_ruled_out")
     shared: dict[str, Any] = {
-        "versions": read_count(request.versions, "worksheet.versions", 1, MAX_VERSIONS),
+        "versions": _count(request.versions, "worksheet.versions", MAX_VERSIONS),
         "example": request.example,
         "prefer_whole": not request.fractions,
     }
@@ -98,10 +98,20 @@ def _dealt(request: shapes.WorksheetIn, shared: dict[str, Any]) -> Worksheet:
     count = USUAL_COUNT if request.count is None else request.count
     return Worksheet(
         dealer,
-        count=read_count(count, "worksheet.count", 1, MAX_COUNT),
+        count=_count(count, "worksheet.count", MAX_COUNT),
         level=request.level,
         skill=request.skill,
         unsolvable=request.unsolvable,
         groups=[Group(**group.model_dump()) for group in request.groups],
         **shared,
     )
+
+
+def _count(given: NumberLike, what: str, most: int) -> int:
+    """A form has many boxes, so even text that is no number is refused by the name of its own."""
+    try:
+        return read_count(given, what, 1, most)
+    except BadInput:
+        raise BadInput(
+            "pool.not_whole", what=Message(what), least=1, most=most, given=given
+        ) from None

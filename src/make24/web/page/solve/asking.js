@@ -19,6 +19,10 @@ export class Asking {
     this.clear();
   }
 
+  get isRefused() {
+    return this.#words.matches(".wrong");
+  }
+
   /** Abandon any request, and say nothing. */
   clear() {
     this.#latest?.abort();

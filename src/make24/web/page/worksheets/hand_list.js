@@ -56,13 +56,14 @@ export function handList(name, label, context) {
     if (!content) return reading.refuse(text("page_worksheets.lost_file", { name }));
     howToRead.hidden = false;
     const request = { name, content, ...context(), ...valuesOf(howToRead) };
-    reading.ask("hands", request, text("page_worksheets.reading", { name }), (found) => {
+    await reading.ask("hands", request, text("page_worksheets.reading", { name }), (found) => {
       const before = lines.value === added.after ? added.before : lines.value;
       write([before.trimEnd(), ...found.lines].filter(Boolean).join("\n"));
       added = { before, after: lines.value };
       const count = found.lines.length;
       say(told, [text("page_worksheets.added", { count, name }), ...found.notes].join(" "));
     });
+    if (reading.isRefused) howToRead.open = true;
   }
 
   picker.addEventListener("change", () => {
