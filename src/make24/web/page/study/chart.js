@@ -28,7 +28,7 @@ export function chart({ hands, targets, counts }, width) {
     );
     return shape("path", { class: name, d: strokes.join(""), "stroke-width": thickness });
   };
-  const thickness = pitch < 3 ? pitch : pitch * 0.8;
+  const thickness = pitch < 3 ? pitch + 0.5 : pitch * 0.8; // thin bars overlap, to leave no seams
   const longest = Math.max(3, ...targets.map((target) => String(target).length));
   const every = LABEL_STEPS.find((step) => step * pitch > DIGIT * (longest + 2)) ?? Infinity;
   const targetLabels = targets.flatMap((target, place) =>
