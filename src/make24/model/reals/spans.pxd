@@ -3,8 +3,9 @@ cimport cython
 @cython.final
 cdef class Span:
     cdef readonly double low, high
+    cdef readonly Span logs
 
-    cdef bint meets(self, Span other) noexcept
+    cpdef bint meets(self, Span other) except -1
     cdef bint may_be_whole(self) noexcept
 
 cpdef Span around(double near, bint exact)

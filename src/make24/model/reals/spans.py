@@ -1,6 +1,10 @@
 # cython: language_level=3, cdivision=True
 # Compiled because a search with powers bounds millions of candidates.
-"""Intervals of doubles that surely hold a value. They rule expressions out, and never in."""
+"""Intervals of doubles that surely hold a value. They rule expressions out, and never in.
+
+A span of vast or minute values also has a span of the logarithms of their sizes. Without it, the
+868th root of 583^822 could be anything, and would have to be worked out.
+"""
 
 from __future__ import annotations
 
@@ -20,6 +24,9 @@ else:
 _INF = cython.declare(cython.double, inf)
 _SLACK = cython.declare(cython.double, 2e-15)  # some ten roundings, enough for exp and log too
 _TINY = cython.declare(cython.double, 1e-300)
+_VAST = cython.declare(cython.double, 1e290)
+_LOG_VAST = cython.declare(cython.double, 660)  # a little under the logarithm of _VAST
+_MAX_LOG = cython.declare(cython.double, 700)  # that `exp` takes
 
 
 @cython.no_gc
@@ -28,9 +35,12 @@ _TINY = cython.declare(cython.double, 1e-300)
 class Span:
     def __init__(self, low: cython.double, high: cython.double) -> None:
         self.low, self.high = low, high
+        self.logs: Span | None = None
 
     def meets(self, other: Span) -> cython.bint:
-        return self.low <= other.high and other.low <= self.high
+        if not (self.low <= other.high and other.low <= self.high):
+            return False
+        return _are_plain(self, other) or _log_size(self).meets(_log_size(other))
 
     def close_in(self, centre: Span, edge: Span) -> None:
         """Shrink to the values that are no further from `centre` than `edge` is."""
@@ -93,10 +103,15 @@ def around(near: cython.double, exact: cython.bint) -> Span:
     return _new(near, near) if exact else _around(near, near, 0)
 
 
+def beyond_doubles(least_log: cython.double, most_log: cython.double, sign: cython.int) -> Span:
+    """A span for a value of this sign, the logarithm of whose size is between these."""
+    return _from_logs(_around(least_log, most_log, 0), sign > 0, sign < 0)
+
+
 @cython.cfunc
 def _new(low: cython.double, high: cython.double) -> Span:
     span: Span = Span.__new__(Span)
-    span.low, span.high = low, high
+    span.low, span.high, span.logs = low, high, None
     return span
 
 
@@ -121,12 +136,27 @@ def _is_zero(span: Span) -> cython.bint:
 
 
 @cython.cfunc
+def _are_plain(a: Span, b: Span) -> cython.bint:
+    return a.logs is None and b.logs is None
+
+
+@cython.cfunc
 def _minus(span: Span) -> Span:
-    return _new(-span.high, -span.low)
+    opposite: Span = _new(-span.high, -span.low)
+    opposite.logs = span.logs
+    return opposite
 
 
 @cython.cfunc
 def _sum(a: Span, b: Span) -> Span:
+    if not _are_plain(a, b):
+        if _log_size(a).low < _log_size(b).low:
+            a, b = b, a
+        # Where b is a small share of a, the sum is a times a number near 1.
+        log_share: cython.double = _sum(_log_size(b), _minus(_log_size(a))).high
+        if a.logs is not None and log_share < -1:
+            share: cython.double = exp(max(log_share, -_MAX_LOG))
+            return _product(a, _around(1 - share, 1 + share, 0))
     return _around(a.low + b.low, a.high + b.high, 0)
 
 
@@ -134,12 +164,29 @@ def _sum(a: Span, b: Span) -> Span:
 def _product(a: Span, b: Span) -> Span:
     if _is_zero(a) or _is_zero(b):
         return _new(0, 0)
-    return _corners(a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high)
+    if _are_plain(a, b):
+        plain: Span = _corners(a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high)
+        if plain.low < _VAST and plain.high > -_VAST:
+            return plain
+    return _signed_as_product(_sum(_log_size(a), _log_size(b)), a, b)
+
+
+@cython.cfunc
+def _signed_as_product(logs: Span, a: Span, b: Span) -> Span:
+    positive: cython.bint = (a.high > 0 and b.high > 0) or (a.low < 0 and b.low < 0)
+    negative: cython.bint = (a.high > 0 and b.low < 0) or (a.low < 0 and b.high > 0)
+    return _from_logs(logs, positive, negative)
 
 
 @cython.cfunc
 def _quotients(a: Span, b: Span) -> list[Span]:
     """Where x may lie if x*b is to lie in a."""
+    if not _are_plain(a, b) and not _is_zero(b):
+        if _log_size(a).low == -_INF and _log_size(b).low == -_INF:  # both may be zero
+            return [_new(-_INF, _INF)]
+        if _is_zero(a):
+            return [a]
+        return [_signed_as_product(_sum(_log_size(a), _minus(_log_size(b))), a, b)]
     if b.low > 0 or b.high < 0:
         if _is_zero(a):
             return [a]
@@ -154,6 +201,8 @@ def _quotients(a: Span, b: Span) -> list[Span]:
 
 @cython.cfunc
 def _log_size(span: Span) -> Span:
+    if span.logs is not None:
+        return span.logs
     low: cython.double = max(span.low, -span.high)
     high: cython.double = max(span.high, -span.low)
     return _around(log(low) if low > 0 else -_INF, log(high) if high > 0 else -_INF, 0)
@@ -163,16 +212,24 @@ def _log_size(span: Span) -> Span:
 def _signed(logs: list[Span], positive: cython.bint, negative: cython.bint) -> list[Span]:
     """The values whose sizes have these logarithms."""
     spans = []
-    size: Span
-    for size in logs:
-        size = _around(
-            exp(min(size.low, 700.0)), exp(size.high) if size.high < 700 else _INF, _TINY
-        )
-        if positive and negative and size.low <= 0:
-            spans.append(_new(-size.high, size.high))
+    for sizes in logs:
+        span: Span = _from_logs(sizes, True, False)
+        if positive and negative and span.low <= 0:
+            spans.append(_from_logs(sizes, True, True))
             continue
         if positive:
-            spans.append(size)
+            spans.append(span)
         if negative:
-            spans.append(_minus(size))
+            spans.append(_minus(span))
     return spans
+
+
+@cython.cfunc
+def _from_logs(logs: Span, positive: cython.bint, negative: cython.bint) -> Span:
+    """The same as one span, which has both signs unless just one is asked for."""
+    most: cython.double = exp(logs.high) if logs.high < _MAX_LOG else _INF
+    span: Span = _around(exp(min(logs.low, _MAX_LOG)), most, _TINY)
+    span.low = -span.high if positive == negative else max(span.low, 0)
+    if logs.low > _LOG_VAST or logs.high < -_LOG_VAST or positive == negative:
+        span.logs = logs
+    return _minus(span) if negative and not positive else span

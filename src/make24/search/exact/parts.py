@@ -5,13 +5,13 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from math import inf
+from math import inf, log
 from typing import TYPE_CHECKING
 
 from make24.model.errors import Undefined
 from make24.model.expression import Expr
 from make24.model.operators import OPERATORS, RAISE
-from make24.model.reals.spans import Span, around
+from make24.model.reals.spans import Span, around, beyond_doubles
 from make24.model.rules import Rules
 
 try:
@@ -20,7 +20,7 @@ except ImportError:
     from make24.shims import cython  # type: ignore[no-redef]
 
 _NARROW = cython.declare(cython.double, 1e-9)  # the width of a narrow span, relative to its size
-_VAST = 1e289  # a fraction with no near double is larger than this, or smaller than its inverse
+_LOG_ERROR = 1e-14  # far more than `log` is out by, relative to its result
 _QUICK_EXPONENT, _QUICK_BASE = 16, 1e18
 
 
@@ -111,7 +111,7 @@ class PartValues:
             candidate = self.narrow[index]
             if candidate.span.low > goal.high:
                 break
-            if candidate.span.high >= goal.low:
+            if goal.meets(candidate.span):
                 found.append(candidate)
         return found
 
@@ -120,11 +120,14 @@ def span_of(expr: Expr) -> Span:
     """A span that holds the expression's value."""
     if not expr.den:
         spans = OPERATORS[expr.op].bounds(span_of(expr.left), span_of(expr.right))
+        if len(spans) == 1:
+            return spans[0]
         return Span(min([span.low for span in spans]), max([span.high for span in spans]))
     if expr.near != inf:
         return around(expr.near, exact=expr.den == 1 and abs(expr.near) < 2**53)
-    low, high = (_VAST, inf) if abs(expr.num) > expr.den else (0, 1 / _VAST)
-    return Span(low, high) if expr.sign > 0 else Span(-high, -low)
+    top, bottom = log(abs(expr.num)), log(expr.den)
+    error = _LOG_ERROR * (top + bottom)
+    return beyond_doubles(top - bottom - error, top - bottom + error, expr.sign)
 
 
 def _low(candidate: Candidate) -> float:
