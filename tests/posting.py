@@ -1,4 +1,4 @@
-"""Requests through a page's own `api.js`."""
+"""Scripts to run in the page: a request through its own `api.js`, and a look at its cache."""
 
 POST = """async ([route, body]) => {
   const main = document.querySelector("script[type=module]").src;
@@ -9,6 +9,13 @@ POST = """async ([route, body]) => {
   } catch (error) {
     return `${error.constructor.name}: ${error.message}`;
   }
+}"""
+# Whether the static site has every file that it needs offline.
+IS_KEPT = """async () => {
+  const { current } = await (await fetch("make24-site.json")).json();
+  const files = current.filter((path) => path.startsWith("files/"));
+  const kept = await Promise.all(files.map((path) => caches.match(path)));
+  return kept.every(Boolean) && navigator.serviceWorker.controller !== null;
 }"""
 
 

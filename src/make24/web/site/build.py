@@ -1,6 +1,6 @@
 """Puts a site together.
 
-Three files at its top keep their names. Every other is under `files/`, at an address that changes
+A few files at its top keep their names. Every other is under `files/`, at an address that changes
 whenever its content does, so that no cache can mix two versions.
 """
 
@@ -68,12 +68,12 @@ def build(packages: dict[str, Files]) -> Site:
 
     files = {f"files/{_stamped(path, content)}": content for path, content in engine.items()}
     files |= {f"{folder}/{path}": content for path, content in page.items()}
+    files["manifest.json"] = _manifest(folder)
     late = {f"files/{names[name]}" for name in sources.keys() - {PYTHON, GAME}}
     checksums = {path: _integrity(content) for path, content in files.items()}
     kept = {"folder": folder, "checksums": checksums, "late": sorted(late)}
     files |= {
         "LICENSES.txt": licences(packages),
-        "manifest.json": _manifest(folder),
         "index.html": _index(html, folder, scripts).encode(),
         "service-worker.js": _filled("service-worker.js", kept),
     }

@@ -17,7 +17,8 @@ export async function keepOffline(mayReload) {
       else if (isOutdated && mayReload()) location.reload();
     });
     (await serviceWorker.ready).active?.postMessage(import.meta.url);
+    await registration.update(); // a browser may put its own check off
   } catch {
-    // It is not allowed here, and the page plays on without.
+    // It is not allowed here, or there is no network. The page plays on either way.
   }
 }

@@ -1,5 +1,5 @@
-// Keeps one version of the site for use offline. Each version has a cache of its own, and every
-// file but index.html has the version in its address, so a tab only ever gets its own files.
+// Keeps one version of the site for use offline. Each version has a cache of its own, and each
+// file that a page loads has the version in its address, so a tab only ever gets its own files.
 
 /**
  * @typedef {object} Site
@@ -14,6 +14,9 @@ const FAMILY = `make24 ${registration.scope} `; // another site on this host has
 const CACHE = FAMILY + SITE.folder;
 const EVERY_FILE = Object.keys(SITE.checksums);
 
+/** Whether its address holds its version. @param {string} path */
+const isStamped = (path) => path.startsWith("files/");
+
 /** Fetch what the cache lacks. A host that is half updated fails this. @param {string[]} paths */
 async function keep(paths) {
   const cache = await caches.open(CACHE);
@@ -22,7 +25,7 @@ async function keep(paths) {
     if (await cache.match(path)) return;
     const integrity = SITE.checksums[path];
     const reply =
-      (await caches.match(path)) ??
+      (isStamped(path) ? await caches.match(path) : null) ??
       (await fetch(path, { integrity }).catch(() => fetch(path, { integrity, cache: "reload" })));
     await cache.put(path, reply);
   }
@@ -62,7 +65,8 @@ worker.addEventListener("fetch", (event) => {
   const [path] = request.url.slice(registration.scope.length).split(/[?#]/);
   let kept;
   if (path === "" || path === "index.html") kept = caches.match("./", { cacheName: CACHE });
-  else if (path.startsWith("files/")) kept = caches.match(path);
+  else if (isStamped(path)) kept = caches.match(path);
+  else if (EVERY_FILE.includes(path)) kept = caches.match(path, { cacheName: CACHE });
   else return; // it is some other page of this host
   event.respondWith(kept.catch(() => null).then((reply) => reply ?? fetch(request)));
 });
