@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from file_host import FileHost
+from page_play import cards, enter
 from playwright.sync_api import expect
 from posting import IS_KEPT, post
 
@@ -13,6 +14,13 @@ from make24.web.site.downloads import unpacked
 from make24.web.site.folder import write_site
 
 pytestmark = pytest.mark.site
+
+# It fetches nothing, since a service worker that is kept busy is not replaced.
+HAS_UPDATED = """async () => {
+  const { installing, waiting } = await navigator.serviceWorker.ready;
+  const cacheName = (await caches.keys()).at(-1);
+  return !installing && !waiting && (await caches.match("./", { cacheName })) !== undefined;
+}"""
 
 
 @pytest.fixture
@@ -31,7 +39,7 @@ def context(browser):
 def opened(context, address):
     page = context.new_page()
     page.goto(address)
-    expect(page.locator("[data-slot]")).to_have_count(4)
+    cards(page)
     return page
 
 
@@ -45,8 +53,7 @@ def until(page, script):
 
 
 def win(page):
-    page.fill("#answer", "8/(3-8/3)")
-    page.press("#answer", "Enter")
+    enter(page, "8/(3-8/3)")
     expect(page.locator("#score")).to_contain_text("50")
 
 
@@ -158,7 +165,6 @@ def test_an_update_arrives_whole_and_mixes_with_nothing(context, host, tmp_path,
     shutil.rmtree(folder)  # as a host that keeps nothing of the old version does
     write_site(folder, next_version)
     half_copied = next(folder.glob("files/make24-*"))
-    new_folder = next(folder.glob("files/*/main.js")).parent.name
     whole = half_copied.read_bytes()
     half_copied.write_bytes(whole[:1000])
     old.evaluate(update)
@@ -167,7 +173,7 @@ def test_an_update_arrives_whole_and_mixes_with_nothing(context, host, tmp_path,
 
     half_copied.write_bytes(whole)
     new.reload()  # a visit is all that it takes
-    until(new, f"async () => (await (await fetch('./')).text()).includes('{new_folder}')")
+    until(new, HAS_UPDATED)
     new.reload()
     expect(new.locator("#skip")).to_have_text("NEW")
     expect(new.locator("#score")).to_contain_text("50")

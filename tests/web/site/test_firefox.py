@@ -65,7 +65,7 @@ def tab(tmp_path):
 def test_a_win_by_tapping_and_then_the_rest_offline(tab, site):
     with FileHost(site) as host:
         tab.go(f"{host.address}?cards=4+6&language=en")
-        tab.until("() => document.querySelector('[data-slot]') !== null")
+        tab.until("() => document.querySelector('.felt:not(.empty)') !== null")
         for place in ("[data-slot='0']", "[data-op='*']", "[data-slot='1']"):
             tab.call("(place) => document.querySelector(place).click()", place)
         tab.until("() => document.querySelector('#verdict') !== null")
