@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from file_host import FileHost
-from page_play import cards, enter
+from page_play import enter
 from playwright.sync_api import expect
 from posting import IS_KEPT, post
 
@@ -39,7 +39,7 @@ def context(browser):
 def opened(context, address):
     page = context.new_page()
     page.goto(address)
-    cards(page)
+    expect(page.locator(".felt:not(.empty)")).to_be_visible()
     return page
 
 
