@@ -193,6 +193,7 @@ class Looser(TypedDict):
 
 
 class SolveOut(TypedDict):
+    link: Annotated[str | None, Field(description="The query that plays it, but not `any_steps`.")]
     cards: Annotated[list[str], Field(description="What each card shows, such as K.")]
     rules: Annotated[str, Field(description="The rules in words.")]
     numbers: list[Exact]

@@ -40,7 +40,7 @@ def test_solutions_a_check_and_the_address(page):
     page.click("text=Solve it that way")
     expect(page.locator("#solve-form select >> nth=0")).to_have_value("advanced")
     link = urlsplit(page.get_attribute("text=Play this hand", "href"))
-    assert parse_qs(link.query) == {"cards": ["A A 2 5"], "target": ["24"], "rules": ["advanced"]}
+    assert parse_qs(link.query) == {"cards": ["A A 2 5"], "target": ["24"], "ops": ["+ - * / ^ ^^"]}
     page.go_back()
     says(page, "cannot make 24")
     page.reload()

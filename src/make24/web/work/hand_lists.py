@@ -42,11 +42,12 @@ def hands(request: shapes.HandsIn) -> shapes.HandsOut:
         raise BadInput(
             "page_worksheets.choose", cause=error.message, settings=_remedies(error)
         ) from None
-    except ImportError:  # a browser has no reader of workbooks or Parquet
+    except ImportError:  # a browser has no reader of Parquet
         raise BadInput("page_worksheets.save_as_csv") from None
     if not entries:
         raise BadInput("page_worksheets.no_hands", name=request.name)
     has_targets = any(entry.target is not None for entry in entries)
+    has_rules = any(entry.rules for entry in entries)
     in_brackets = need_brackets((entry.hand for entry in entries), has_targets=has_targets)
     rows = (own_row(entry, Puzzle(entry.hand, faces=request.faces)) for entry in entries)
     return shapes.HandsOut(
@@ -54,9 +55,7 @@ def hands(request: shapes.HandsIn) -> shapes.HandsOut:
             puzzle_line(puzzle.labels, entry.target, in_brackets=in_brackets)
             for entry, (_, puzzle) in zip(entries, rows, strict=True)
         ],
-        notes=[text("page_worksheets.rules_in_file")]
-        if any(entry.rules for entry in entries)
-        else [],
+        notes=[text("page_worksheets.rules_in_file")] if has_rules else [],
     )
 
 

@@ -5,6 +5,7 @@ from typing import cast
 
 from make24 import api
 from make24.game import drawing
+from make24.game.links import link_of
 from make24.game.report import Query, Report
 from make24.game.skills import Skill, skill
 from make24.game.view import difficulty_view
@@ -27,6 +28,7 @@ def solve(request: shapes.SolveIn) -> shapes.SolveOut:
         raise Undecided(report.undecided)
     found, looser = list(report.solutions())[request.offset :], report.looser_rules()
     return shapes.SolveOut(
+        link=None if request.any_steps else link_of(puzzle),
         cards=list(puzzle.labels),
         rules=str(puzzle.rules),
         numbers=list(map(json_number, puzzle.numbers)),

@@ -8,6 +8,7 @@ import { LEVELS, SKILLS, withSigns } from "./choices.js";
  * @typedef {import("../maths.js").Solution} Solution
  * @typedef {{rules: string, ops: string | null, whole: boolean, any_steps: boolean}} Looser
  * @typedef {object} Solved the reply of /api/solve
+ * @property {string | null} link
  * @property {string[]} cards
  * @property {number | string} target
  * @property {string} rules
@@ -47,6 +48,10 @@ export function heading({ cards, target, rules }) {
     element("p", {}, withSigns(rules)),
   );
 }
+
+/** @param {Solved} solved */
+export const playLink = ({ link }) =>
+  link ? [element("a", { class: "chip", href: `./?${link}` }, text("page_solve.play"))] : [];
 
 /** @param {Solved} solved */
 export function rating({ difficulty, skill }) {

@@ -134,7 +134,7 @@ export class RulesFields {
    * @param {Record<string, string>} values
    * @returns {string[]} the names of the fields that cannot take their values
    */
-  fill({ rules = "standard", ops = "", whole, any_steps: anySteps }) {
+  fill({ rules = "standard", ops = "", whole = "", any_steps: anySteps }) {
     const isKnown = Object.hasOwn(GAMES, rules);
     this.#game.value = isKnown ? rules : "standard";
     /** @type {string[]} */
@@ -146,6 +146,7 @@ export class RulesFields {
     const isLoosened = this.#offersAnySteps && anySteps === "true";
     this.#whole.checked = whole === "true" || (this.#usual.whole && !isLoosened);
     this.#whole.disabled = this.#usual.whole && !this.#offersAnySteps;
-    return [...(isKnown ? [] : ["rules"]), ...(areKnown ? [] : ["ops"])];
+    const fits = { rules: isKnown, ops: areKnown, whole: ["", "true", "false"].includes(whole) };
+    return Object.entries(fits).flatMap(([name, isFit]) => (isFit ? [] : [name]));
   }
 }

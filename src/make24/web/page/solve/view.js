@@ -2,7 +2,7 @@
 import { button, element, field, say } from "../dom.js";
 import { breadth, way } from "../maths.js";
 import { text } from "../words.js";
-import { closest, heading, looser, rating } from "./answer.js";
+import { closest, heading, looser, playLink, rating } from "./answer.js";
 import { Asking } from "./asking.js";
 import { box, FACES, folded, menu, RulesFields } from "./choices.js";
 import { badLink, fill, goTo, noteInAddress, valuesOf } from "./question.js";
@@ -137,17 +137,10 @@ function solve(question) {
   const working = text("page_solve.solving", { cards: question.cards });
   solving.ask("solve", request, working, (/** @type {Solved} */ solved) => {
     isAnswered = true;
-    top.append(heading(solved), ...playLink(solved, question));
+    top.append(heading(solved), ...playLink(solved));
     details.append(...(solved.solvable ? solutions : noSolution)(solved, question));
     if (summary.getBoundingClientRect().top > innerHeight * 0.7) top.scrollIntoView();
   });
-}
-
-/** @param {Solved} solved @param {Question} question */
-function playLink({ cards, target }, question) {
-  if (question.any_steps) return []; // the game has no such rule
-  const query = new URLSearchParams({ ...question, cards: cards.join(" "), target: `${target}` });
-  return [element("a", { class: "chip", href: `./?${query}` }, text("page_solve.play"))];
 }
 
 /** @param {Solved} solved @param {Question} question */

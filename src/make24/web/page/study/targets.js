@@ -162,7 +162,8 @@ export class Targets {
     this.#failingTitle.textContent = text(code, { count, target, shown: listed.length });
     const items = listed.map((index) => {
       const cards = each.names[index];
-      const query = new URLSearchParams({ cards, target, ...this.#rules });
+      const hand = cards.includes(" ") ? cards : `[${cards}]`; // or 1234 would be four cards
+      const query = new URLSearchParams({ cards: hand, target, ...this.#rules });
       return element("li", {}, element("a", { href: `#solve?${query}` }, cards));
     });
     this.#failing.replaceChildren(...items);
