@@ -46,6 +46,7 @@ def test_solutions_a_check_and_the_address(page):
     page.reload()
     expect(page.locator("#solve-result .tile")).to_have_text(["A", "A", "2", "5"])
     page.click("nav >> text=Records")
+    expect(page.locator("#solve-view")).to_be_hidden()
     page.click("nav >> text=Solve")
     expect(page).to_have_url(page.url.partition("#")[0] + "#solve?cards=A+A+2+5")
 

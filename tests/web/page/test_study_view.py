@@ -38,6 +38,7 @@ def test_stepping_through_a_study_asks_for_nothing(page):
     page.mouse.click(bars["x"] + bars["width"] - 2, bars["y"] + 50)
     expect(page.locator("#focus")).to_have_value("100")
     page.click("nav >> text=Solve")
+    expect(page.locator("#study-view")).to_be_hidden()
     page.click("nav >> text=Study")
     expect(page.locator("#failing-title")).to_contain_text("cannot make 100")
     assert len(asked) == 1
