@@ -15,6 +15,7 @@ from make24.model.operators import SPELLINGS
 from make24.model.rules import PRESETS
 from make24.web import shapes
 from make24.web.app import create_app
+from make24.web.routes import ROUTES
 
 
 @pytest.fixture(scope="module")
@@ -266,7 +267,7 @@ def test_a_length_that_is_no_number_is_passed_over():
 def test_the_page_and_the_description(client):
     assert "default-src 'none'" in client.get("/").headers["content-security-policy"]
     assert client.get("/main.js").headers["content-type"].startswith("text/javascript")
-    assert len(client.get("/openapi.json").json()["paths"]) == 8
+    assert len(client.get("/openapi.json").json()["paths"]) == len(ROUTES)
 
 
 def test_importing_the_server_changes_no_file_type():
