@@ -3,6 +3,7 @@
 import gc
 import sys
 
+from make24.cli import resources
 from make24.cli.console import BAD_INPUT, fail
 from make24.messages import Message
 
@@ -28,6 +29,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    resources.prepare()
     try:
         from make24.cli.commands import cli
 
@@ -38,3 +40,7 @@ def main() -> None:
         if package is None:
             raise
         fail(Message("cli.missing_package", package=package), BAD_INPUT)
+    except Exception as error:
+        if shortage := resources.shortage_in(error):
+            fail(shortage, BAD_INPUT)
+        raise

@@ -9,6 +9,7 @@ import click
 
 import make24
 from make24.cli.console import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, UNDECIDED, fail
+from make24.cli.resources import Terminated, shortage_in
 from make24.messages import Message
 from make24.model.cards import FACES
 
@@ -43,11 +44,13 @@ class Commands(click.Group):
         except make24.BadInput as error:
             fail(error.message, BAD_INPUT)
         except make24.Undecided as error:
+            if shortage_in(error):
+                raise
             fail(Message("cli.undecided", cause=error.message), UNDECIDED)
+        except Terminated as stop:
+            fail(Message("cli.interrupted"), stop.status)
         except KeyboardInterrupt:
             fail(Message("cli.interrupted"), INTERRUPTED)
-        except MemoryError:
-            fail(Message("cli.out_of_memory"), UNDECIDED)
         except OSError as error:
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries to flush it again
             if isinstance(error, BrokenPipeError):
@@ -79,5 +82,5 @@ def cli() -> None:
 
     \b
     Exit status: 0 solved, correct or done; 1 no solution or wrong answer;
-    2 bad input; 3 undecided.
+    2 bad input, or too little memory; 3 undecided.
     """

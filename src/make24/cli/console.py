@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 from make24.messages import Message, text
@@ -71,9 +71,11 @@ def working(label: str | Message, *, bar: bool = False) -> Iterator[Callable[[in
 
     # The context holds the language.
     painter = threading.Thread(target=copy_context().run, args=[show], daemon=True)
-    painter.start()
+    with suppress(RuntimeError):  # with no thread to spare, the work goes on unseen
+        painter.start()
     try:
         yield report
     finally:
         finished.set()
-        painter.join()
+        if painter.is_alive():
+            painter.join()
