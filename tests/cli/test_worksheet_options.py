@@ -66,4 +66,4 @@ def test_no_option_is_ignored(run, words, cause):
 
 def test_a_deal_writes_the_skill(run):
     header, row = run("deal", "--skill", "divide", "--format", "csv").stdout.splitlines()
-    assert (header.split(",")[-2:], row.split(",")[-1]) == (["level", "skill"], "divide")
+    assert row.split(",")[header.split(",").index("skill")] == "divide"

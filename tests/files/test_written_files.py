@@ -25,7 +25,7 @@ def text(hand, target):
     target=TARGETS,
     size=st.sampled_from(["1", "2", "4", "1-5"]),
     faces=st.sampled_from([None, "ten", "rank"]),
-    suffix=st.sampled_from([".txt", ".csv", ".json", ".jsonl"]),
+    suffix=st.sampled_from([".txt", ".csv", ".json", ".jsonl", ".parquet"]),
     split=st.booleans(),
     to_file=st.booleans(),
     seed=st.integers(0, 99),
@@ -40,7 +40,7 @@ def test_deal(folder, cards, target, size, faces, suffix, split, to_file, seed):
         part for name, wish in wishes.items() if wish is not None for part in (f"--{name}", wish)
     ]
     options += ["-n", len(dealt), "--unsolvable", share, *(["--split", 0.5] if split else [])]
-    if to_file:
+    if to_file or suffix == ".parquet":
         folder.run("deal", *options, "-o", f"set{suffix}")
         names = [f"set.train{suffix}", f"set.test{suffix}"] if split else [f"set{suffix}"]
     else:
@@ -109,7 +109,11 @@ def test_a_json_file_is_one_document(folder, count):
 @pytest.mark.parametrize(
     "command",
     [
-        "deal -o set.parquet",
+        "deal -o set.parquet --json",
+        "deal -o set.csv --prompt",
+        "deal -o set.csv --format verl",
+        "deal -o set.txt --format text --prompt",
+        "worksheet -o sheet.pdf --save set.parquet",
         "deal -o set.xlsx --format csv",
         "deal -o set.csv --json",
         "deal -o set.json --format jsonl",

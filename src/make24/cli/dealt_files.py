@@ -7,21 +7,24 @@ from make24.files.writing import suffix_of
 from make24.model.cards import Hand, Number
 from make24.model.errors import BadInput
 
+Styles = dict[str, dict[str | None, str]]
+
 # What each suffix is written as, for each --format that suits it. "array" is one JSON document.
-_ANY_STYLE = {None: "text", "text": "text", "json": "jsonl", "jsonl": "jsonl", "csv": "csv"}
-_JSON_LINES = {None: "jsonl", "json": "jsonl", "jsonl": "jsonl"}
-STYLES: dict[str, dict[str | None, str]] = {
+_JSON_LINES = dict.fromkeys((None, "json", "jsonl", "verl"), "jsonl")
+_ANY_STYLE = _JSON_LINES | {None: "text", "text": "text", "csv": "csv"}
+TEXT_STYLES: Styles = {
     ".jsonl": _JSON_LINES,
     ".ndjson": _JSON_LINES,
-    ".json": {None: "array", "json": "array"},
+    ".json": dict.fromkeys((None, "json", "verl"), "array"),
     ".csv": {None: "csv", "csv": "csv"},
     ".txt": _ANY_STYLE,
 }
+STYLES: Styles = TEXT_STYLES | {".parquet": dict.fromkeys((None, "verl"), "parquet")}
 
 
-def style_for(output: str, asked: str | None) -> str:
-    suffix = suffix_of(output, STYLES)
-    styles = STYLES.get(suffix, _ANY_STYLE)
+def style_for(output: str, asked: str | None, known: Styles = TEXT_STYLES) -> str:
+    suffix = suffix_of(output, known)
+    styles = known.get(suffix, _ANY_STYLE)
     if asked not in styles:
         raise BadInput("cli.format_clash", suffix=suffix, style=asked)
     return styles[asked]

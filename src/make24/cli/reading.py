@@ -83,7 +83,7 @@ class PuzzleFile:
             if rules and entry.rules and entry.rules != rules:
                 _say_once(Message("cli.rules_overruled"), notes)
             goal = usual if entry.target is None else entry.target
-            yield entry, Puzzle(entry.hand, goal, rules or entry.rules or STANDARD, self.faces)
+            yield entry, Puzzle(entry.hand, goal, rules or entry.rules or STANDARD, entry.faces)
 
     def reject(self, entry: Entry, error: BadInput) -> None:
         say(Message("cli.bad_row", place=entry.place, cause=explained(error)))
@@ -96,6 +96,7 @@ class PuzzleFile:
                 "cli.hands": label(columns.hand),
                 "cli.targets": dotted(columns.target or ()),
                 "cli.rules": dotted(columns.rules or ()),
+                "cli.faces": dotted(columns.faces or ()),
                 "cli.responses": dotted(columns.response or ()),
                 "cli.scores": dotted(columns.score or ()),
             }

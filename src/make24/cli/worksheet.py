@@ -1,8 +1,8 @@
 """make24 worksheet"""
 
 from collections.abc import Iterator
-from contextlib import ExitStack
 from itertools import product
+from operator import methodcaller
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from make24.cli import options
 from make24.cli.console import say, working
 from make24.cli.dealt_files import excluded, style_for
 from make24.files.rows import Choices
-from make24.files.writing import suffix_of, whole_file
+from make24.files.writing import suffix_of, write_together
 from make24.game.dealing import Dealer
 from make24.messages import Message, text
 from make24.model.cards import read_number
@@ -144,15 +144,10 @@ def _own_hands(path: str, choices: dict[str, str], deal_from: dict[str, Any]) ->
 
 
 def _write(booklet: Booklet, pages: bytes, output: str, save: str | None) -> None:
-    """Neither file is replaced unless both are complete."""
     contents = {output: pages}
     if save is not None:
         contents[save] = saved_text(booklet, style_for(save, None)).encode()
-    with ExitStack() as stack:
-        for path, content in contents.items():
-            file = stack.enter_context(whole_file(path))
-            file.write(content)
-            file.flush()
+    write_together({path: methodcaller("write", content) for path, content in contents.items()})
     code = "terminal.wrote_own_worksheet" if booklet.seed is None else "terminal.wrote_worksheet"
     say(Message(code, path=output, seed=booklet.seed))
     if save is not None:

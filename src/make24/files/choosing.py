@@ -4,7 +4,7 @@ A column is taken when its name and its values agree on what it is. Where two su
 different things, nothing is guessed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -12,9 +12,9 @@ from make24.files import cells, names, responses
 from make24.files.columns import Columns
 from make24.files.nesting import Route, route_to
 from make24.files.rows import NO_CHOICES, Choices, Fields, Remedy, Unclear
+from make24.files.rule_names import names_rules
 from make24.files.sample import Candidate, Sample, cell_of, label
 from make24.model.cards import FACES, USUAL_TARGET
-from make24.model.rules import PRESETS
 
 MAX_SUGGESTED = 3  # columns that may hold the hands
 
@@ -45,7 +45,9 @@ def choose_columns(
         if (names.is_prose(name) and route not in used) or names.is_chat(name)
     )
     packed = response is not None and responses.is_packed(sample, response)
-    return Columns(hand, target, response, score, packed, prose, _rules(sample))
+    rules = _setting(sample, names.is_rules, names_rules)
+    faces = _setting(sample, names.is_faces, lambda cell: cell in FACES)
+    return Columns(hand, target, response, score, packed, prose, rules, faces)
 
 
 def holds_hand(fields: Fields, choices: Choices, *, least: int = 1) -> bool:
@@ -59,7 +61,7 @@ def holds_hand(fields: Fields, choices: Choices, *, least: int = 1) -> bool:
 
 
 def _bare_puzzle(rows: Sequence[Fields]) -> Columns | None:
-    """A short cut for rewards: one row that is a list of cards, perhaps a target, and no more."""
+    """A short cut for rewards: one row that is a list of cards, and at most what goes with it."""
     columns = _bare_columns(tuple(rows[0])) if len(rows) == 1 else None
     if columns is None:
         return None
@@ -68,6 +70,8 @@ def _bare_puzzle(rows: Sequence[Fields]) -> Columns | None:
         return None
     if columns.target and not cells.is_numeric(cell_of(rows[0], (columns.target,))):
         return None
+    if columns.rules and not names_rules(str(rows[0]["rules"])):
+        return None
     return columns
 
 
@@ -75,9 +79,10 @@ def _bare_puzzle(rows: Sequence[Fields]) -> Columns | None:
 def _bare_columns(keys: tuple[Any, ...]) -> Columns | None:
     hands = [(key,) for key in keys if isinstance(key, str) and names.is_hand(key)]
     targets = [(key,) for key in keys if isinstance(key, str) and names.is_target(key)]
-    if len(hands) != 1 or len(targets) > 1 or len(keys) > 1 + len(targets):
+    rules = [(key,) for key in keys if key == "rules"]
+    if len(hands) != 1 or len(targets) > 1 or len(keys) > 1 + len(targets) + len(rules):
         return None
-    return Columns(tuple(hands), targets[0] if targets else None)
+    return Columns(tuple(hands), targets[0] if targets else None, rules=rules[0] if rules else None)
 
 
 def _named_hand(sample: Sample, name: str) -> Candidate:
@@ -123,13 +128,13 @@ def _target(sample: Sample, hand: Candidate) -> Route | None:
     return next((route for route in found if not sample.share_of_answers(route)), None)
 
 
-def _rules(sample: Sample) -> Route | None:
-    """A column `rules` that names rule sets. One that tells the rules in words is no setting."""
+def _setting(
+    sample: Sample, is_named: Callable[[str], bool], is_value: Callable[[str], bool]
+) -> Route | None:
+    """A column such as `rules` that names a setting. One that tells the rules in words is none."""
     for name, route in sample.puzzle_columns.items():
-        if names.is_rules(name):
-            given = [str(cell).strip().lower() for cell in sample.values(route)]
-            if not PRESETS.keys().isdisjoint(given):
-                return route
+        if is_named(name) and any(is_value(str(c).strip().lower()) for c in sample.values(route)):
+            return route
     return None
 
 

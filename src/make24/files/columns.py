@@ -6,10 +6,11 @@ from make24.files import cells
 from make24.files.nesting import Route, dotted, unpacked, value_at
 from make24.files.responses import responses_in
 from make24.files.rows import Fields
+from make24.files.rule_names import named_rules
 from make24.files.sample import Candidate, cell_of
-from make24.model.cards import Hand, Number
+from make24.model.cards import Hand, Number, read_faces
 from make24.model.errors import BadInput
-from make24.model.rules import Rules, read_rules
+from make24.model.rules import Rules
 
 
 class Columns(NamedTuple):
@@ -20,6 +21,7 @@ class Columns(NamedTuple):
     packed: bool = False  # the responses are lists written as text
     prose: tuple[Route, ...] = ()  # prompts, titles and the like, which may state a target
     rules: Route | None = None
+    faces: Route | None = None
 
     def hand_of(self, fields: Fields, faces: str = "rank") -> Hand:
         return cells.hand_in(cell_of(fields, self.hand), faces)
@@ -30,7 +32,15 @@ class Columns(NamedTuple):
 
     def rules_of(self, fields: Fields) -> Rules | None:
         cell = value_at(fields, self.rules) if self.rules else None
-        return None if cell is None or cells.is_blank(cell) else read_rules(cell)
+        return None if cell is None or cells.is_blank(cell) else named_rules(str(cell))
+
+    def faces_of(self, fields: Fields, usual: str) -> str:
+        cell = value_at(fields, self.faces) if self.faces else None
+        if cell is None or cells.is_blank(cell):
+            return usual
+        faces = str(cell).strip().lower()
+        read_faces(faces)
+        return faces
 
     def responses_of(self, fields: Fields) -> list[tuple[Any, Any]]:
         """Each response, with its logged score or None."""

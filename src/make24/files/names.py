@@ -144,6 +144,10 @@ def is_rules(name: str) -> bool:
     return words(name)[-1:] == ["rules"]
 
 
+def is_faces(name: str) -> bool:
+    return _split(name)[1] == ["faces"]
+
+
 def is_bookkeeping(name: str) -> bool:
     """Whether it is an id, a count, a time or the like, and so no target."""
     said = words(name)

@@ -1,7 +1,7 @@
 """The puzzles in a file: `formats` gives rows, `choosing` finds columns, `cells` reads them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import chain, islice
 from typing import Any
 
@@ -20,6 +20,7 @@ from make24.model.rules import Rules
 MAX_SHAPES = 1000  # sets of keys whose columns are remembered
 
 _PLACES = {"line": "files.line", "row": "files.row"}
+_NO_COLUMNS = Columns(())
 
 
 @dataclass(slots=True)
@@ -32,8 +33,11 @@ class Entry:
     target: Number | None = None  # its own
     responses: Sequence[tuple[Any, Any]] = ()  # each with its logged score or None
     rules: Rules | None = None  # its own
-    fault: BadInput | None = None
+    faces: str = "rank"
     cell: Any = None  # the hand as it was written
+    fields: Fields = field(default_factory=dict)
+    columns: Columns = _NO_COLUMNS
+    fault: BadInput | None = None
 
     @property
     def place(self) -> Message:
@@ -81,8 +85,9 @@ class Reader:
             try:
                 columns = shapes.columns(fields)
                 cell = cell_of(fields, columns.hand)
-                hand = cells.hand_in(cell, self.faces)
-                target = columns.target_of(fields, self.faces)
+                faces = columns.faces_of(fields, self.faces) if columns.faces else self.faces
+                hand = cells.hand_in(cell, faces)
+                target = columns.target_of(fields, faces)
                 responses = columns.responses_of(fields)
                 rules = columns.rules_of(fields)
             except BadInput as error:
@@ -93,7 +98,9 @@ class Reader:
                     raise doubt
                 if columns.prose:
                     stated.refuse_other_target(columns.prose_of(fields), hand)
-            yield Entry(table.unit, row.number, hand, target, responses, rules, cell=cell)
+            yield Entry(
+                table.unit, row.number, hand, target, responses, rules, faces, cell, fields, columns
+            )
 
 
 class _Shapes:

@@ -4,8 +4,8 @@ import csv
 import os
 import re
 import shutil
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from types import SimpleNamespace
 from typing import BinaryIO
@@ -73,3 +73,12 @@ def whole_file(path: PathLike) -> Iterator[BinaryIO]:
     except OSError as error:
         said = text("files.cannot_write", path=path, cause=cause_of(error))
         raise OSError(error.errno, said) from None
+
+
+def write_together(writers: Mapping[PathLike, Callable[[BinaryIO], object]]) -> None:
+    """Each function fills its file. None is replaced unless all are complete."""
+    with ExitStack() as stack:
+        for path, write in writers.items():
+            file = stack.enter_context(whole_file(path))
+            write(file)
+            file.flush()

@@ -7,8 +7,12 @@ from make24.game.difficulty import rating
 from make24.game.levels import Level, Scale
 from make24.game.ordering import easiest_solution
 from make24.model.cards import json_number
+from make24.model.errors import Undecided
 from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
+from make24.search.solve import MAX_QUICK_CARDS, distinct_solutions
+
+_MAX_COUNTED = 5  # cards, under + - * /
 
 
 class DealtPuzzle(Puzzle):
@@ -29,6 +33,16 @@ class DealtPuzzle(Puzzle):
     def skill(self) -> skills.Skill | None:
         """The lowest rung that solves it, from "add" to "advanced". None with no solution."""
         return skills.skill(self)
+
+    @property
+    def solution_count(self) -> int | None:
+        """How many distinct solutions it has. None for a hand too large to count them quickly."""
+        if len(self.numbers) > (_MAX_COUNTED if self.rules.arithmetic else MAX_QUICK_CARDS):
+            return None
+        try:
+            return sum(1 for _ in distinct_solutions(self))
+        except Undecided:
+            return None
 
     def as_json(self) -> dict[str, Any]:
         rated = rating(self)

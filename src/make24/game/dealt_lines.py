@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
+from typing import Any
 
 from make24.files.hidden import doubt
 from make24.files.rows import SAMPLE_ROWS
@@ -17,31 +18,30 @@ def need_brackets(hands: Iterable[Hand], *, has_targets: bool) -> bool:
     return doubt(top, in_cells=False, has_targets=has_targets) is not None
 
 
-def puzzle_lines(
-    sets: dict[str, list[DealtPuzzle]], style: str, *, show_target: bool
-) -> Iterator[str]:
+def plain_lines(sets: dict[str, list[DealtPuzzle]], *, show_target: bool) -> Iterator[str]:
     """The name of a set is empty if the puzzles are not split."""
-    dealt = ((puzzle, name) for name, puzzles in sets.items() for puzzle in puzzles)
-    if style == "text":
-        hands = (puzzle.numbers for puzzle in chain(*sets.values()))
-        in_brackets = need_brackets(hands, has_targets=show_target)
-        for puzzle, name in dealt:
+    hands = (puzzle.numbers for puzzle in chain(*sets.values()))
+    in_brackets = need_brackets(hands, has_targets=show_target)
+    for name, puzzles in sets.items():
+        for puzzle in puzzles:
             target = puzzle.target if show_target else None
             line = puzzle_line(puzzle.labels, target, in_brackets=in_brackets)
             yield f"{line}\t{name}" if name else line
-        return
-    records = (puzzle.as_json() | ({"split": name} if name else {}) for puzzle, name in dealt)
+
+
+def record_lines(
+    records: Iterable[dict[str, Any]], style: str, columns: Iterable[str]
+) -> Iterator[str]:
+    """`style` is "jsonl", "array" or "csv". The last has these `columns`, but for the cards."""
     if style == "jsonl":
         yield from map(json.dumps, records)
     elif style == "array":
-        last = sum(map(len, sets.values()))
         yield "["
-        for number, record in enumerate(records, 1):
-            yield json.dumps(record) + ("," if number < last else "")
+        for line, following in pairwise(chain(map(json.dumps, records), [""])):
+            yield f"{line}," if following else line
         yield "]"
     else:
-        names = ["numbers", "target", "solution", "rounds", "level", "skill"]
-        names += [] if "" in sets else ["split"]
+        names = [name for name in columns if name != "cards"]
         yield csv_line(names)
         for record in records:
             record.update(numbers=hand_cell(record["numbers"]), rounds="; ".join(record["rounds"]))
