@@ -10,7 +10,7 @@ from typing import Any
 
 from make24.model.cards import PLAIN, Hand, Number, read_hand, read_number
 from make24.model.errors import BadInput
-from make24.model.operators import DIVIDE, OPERATORS, SUBTRACT
+from make24.model.operators import BINARY, DIVIDE, SUBTRACT
 
 DELIMITERS = ",\t;|"
 FLOAT_DIGITS = 15  # a float that needs this many was rounded
@@ -21,7 +21,7 @@ _ONE_MARK = re.compile(r"([-+]?[1-9]\d{0,2})[.,](\d{3})")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,'’ \u202f])\d{3}(?:\1\d{3})*+")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d++,\d++")
 # A dash or a slash may be part of a number or a date. Any other sign is arithmetic.
-_SIGNS = [op.symbol + op.sign for op in OPERATORS.values() if op.symbol not in (SUBTRACT, DIVIDE)]
+_SIGNS = [op.symbol + op.sign for op in BINARY.values() if op.symbol not in (SUBTRACT, DIVIDE)]
 SURE_SIGN = f"[{re.escape(''.join(_SIGNS))}x÷·]"
 _ANSWER = re.compile(
     rf"[\d)}}] ?(?:{SURE_SIGN}|\\times|\\cdot) ?[\d(\\{{]"

@@ -5,7 +5,7 @@ from functools import cached_property
 from make24.answers.checker import judge
 from make24.model.canonical.form import canonical
 from make24.model.expression import Expr
-from make24.model.operators import OPERATORS
+from make24.model.operators import BINARY
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 
@@ -35,7 +35,8 @@ class FoundWays:
 
         A form may have steps that the rules forbid, so any step is allowed in reading it.
         """
-        any_steps = Rules(OPERATORS, use_all=self.puzzle.rules.use_all)
+        rules = self.puzzle.rules
+        any_steps = Rules({*BINARY, *rules.ops}, use_all=rules.use_all)
         ways = (_solution(text, self.puzzle._replace(rules=any_steps)) for text in set(self.texts))
         return {self._form(way) for way in ways if way}
 

@@ -5,6 +5,7 @@ cdef class Expr:
     cdef readonly str op
     cdef readonly Expr left, right
     cdef readonly object num, den, real
+    cdef readonly tuple run
     cdef readonly double near
     cdef readonly int sign, size, binding, family
     cdef readonly bint inverts, lawful, positive, whole_steps
@@ -13,6 +14,9 @@ cdef class Expr:
     cdef str text
 
     cpdef Expr join(self, str op, Expr right)
+    cpdef Expr apply(self, str op)
+    cpdef int extras(self)
+    cpdef int in_a_row(self)
     cpdef bint same_value(self, Expr other)
     cpdef bint is_one(self)
     cpdef str infix(self)

@@ -1,6 +1,6 @@
 # cython: language_level=3
 # Compiled because every search and every check builds its steps here.
-"""An expression: a card, or two expressions joined by an operation. It knows its exact value."""
+"""An expression: a card, a numeral, or an operation on expressions. It knows its exact value."""
 
 from __future__ import annotations
 
@@ -12,10 +12,25 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from make24.model import notation
 from make24.model.cards import Number, number_text
 from make24.model.errors import Undecided, Undefined
-from make24.model.operators import CARD, OPERATORS, POWER, RAISE, ROOT, SUM, Operator
+from make24.model.operators import (
+    BINARY,
+    CARD,
+    JOIN,
+    NEGATE,
+    OPERATORS,
+    POINT,
+    POWER,
+    RAISE,
+    ROOT,
+    SQUARE_ROOT,
+    SUM,
+    UNARY,
+    Operator,
+)
 from make24.model.reals.terms import Real, Value
 from make24.model.reals.values import equal
 from make24.model.rules import Rules
+from make24.model.unary import MAX_IN_A_ROW
 
 try:
     import cython
@@ -50,14 +65,16 @@ class _Row:
         self.lawful = operator.regroups or operator.symbol in (RAISE, ROOT)
 
 
-_ROWS = cython.declare(dict[str, _Row], {op: _Row(row) for op, row in OPERATORS.items()})
+_ROWS = cython.declare(dict[str, _Row], {op: _Row(row) for op, row in BINARY.items()})
 
 
 @cython.no_gc
 @cython.freelist(64)
 @cython.cclass
 class Expr:
-    """An immutable tree. `op` is "" for a card.
+    """An immutable tree. `op` is "" for a card, and `right` is None for a step on one value.
+
+    A numeral, such as 44 or .4, is like a card but for the `run` of cards that it is written with.
 
     A rational value is `num`/`den` in lowest terms. Any other is `real`, and then `den` is 0.
     `near` is the nearest double, or infinity where no double is near.
@@ -67,6 +84,7 @@ class Expr:
         op: str
         left: Expr
         right: Expr
+        run: tuple[Expr, ...]  # only where `op` is ""
         num: int
         den: int
         real: Any
@@ -88,6 +106,7 @@ class Expr:
         """A card."""
         self.op, self.size, self.text, self.binding = "", 1, "", _CARD
         self.left = self.right = _NOTHING
+        self.run = ()
         self.family, self.inverts, self.lawful = 0, False, True
         self.hold(number)
         self.positive, self.whole_steps = self.sign > 0, True
@@ -109,6 +128,18 @@ class Expr:
         step.lawful = self.lawful and right.lawful and row.lawful
         step.positive = self.positive and right.positive and step.sign > 0
         step.whole_steps = self.whole_steps and right.whole_steps and step.is_whole(0)
+        return step
+
+    def apply(self, op: str) -> Expr:
+        """An operation on this one value. Raises Undefined if that has no value."""
+        operator = UNARY[op]
+        step: Expr = Expr.__new__(Expr)
+        step.op, step.left, step.right = op, self, _NOTHING
+        step.size, step.text, step.binding = self.size, "", operator.binding
+        step.family, step.inverts, step.lawful = 0, False, False
+        step.hold(operator.value(self.value))
+        step.positive = self.positive and step.sign > 0
+        step.whole_steps = self.whole_steps and step.is_whole(0)
         return step
 
     def hold(self, value: Any) -> Expr:
@@ -170,30 +201,70 @@ class Expr:
 
     def fits(self, rules: Rules) -> bool:
         """Whether the rules allow this one step, whatever came before it."""
+        if self.right is None and self.in_a_row() > MAX_IN_A_ROW:
+            return False
         return self.op in rules.ops and self.may_be_step(rules)
 
     def obeys(self, rules: Rules) -> bool:
         """Whether the rules allow every step."""
+        if self.op:
+            is_allowed = self.fits(rules) and self.left.obeys(rules)
+            return is_allowed and (self.right is None or self.right.obeys(rules))
+        return not self.run or (
+            set(self.spelt_with()) <= set(rules.ops) and self.may_be_step(rules)
+        )
+
+    def spelt_with(self) -> list[str]:
+        """The operations that a numeral is written with, each as often as it is used."""
+        return [JOIN] * (self.size - 1) + [POINT] * self.text.count(".")
+
+    def extras(self) -> cython.int:
+        """How many times it uses an operation beyond + - * /."""
         if not self.op:
-            return True
-        return self.fits(rules) and self.left.obeys(rules) and self.right.obeys(rules)
+            return len(self.spelt_with()) if self.run else 0
+        earlier: cython.int = self.left.extras() + (
+            0 if self.right is None else self.right.extras()
+        )
+        return earlier if self.family else earlier + 1
+
+    def in_a_row(self) -> cython.int:
+        """How many factorials and square roots it ends with. A minus does not break the row."""
+        if not self.op or self.right is not None:
+            return 0
+        return self.left.in_a_row() + (self.op != NEGATE)
+
+    @property
+    def operands(self) -> tuple[Expr, ...]:
+        """What the last step works on: two expressions, one, or none for a card or numeral."""
+        if not self.op:
+            return ()
+        return (self.left,) if self.right is None else (self.left, self.right)
+
+    def with_operands(self, *operands: Expr) -> Expr:
+        """The same last step, on other operands."""
+        if len(operands) == 2:
+            return operands[0].join(self.op, operands[1])
+        return operands[0].apply(self.op) if operands else self
 
     def cards(self) -> list[Any]:
         """The numbers used, from left to right."""
-        return self.left.cards() + self.right.cards() if self.op else [self.value]
+        if not self.op and not self.run:
+            return [self.value]
+        return [number for part in self.operands or self.run for number in part.cards()]
 
     def steps(self) -> Iterator[Expr]:
         """Each step, in the order it is worked out."""
         if self.op:
             yield from self.left.steps()
-            yield from self.right.steps()
+            if self.right is not None:
+                yield from self.right.steps()
             yield self
 
     def infix(self) -> str:
         """ASCII infix, with the brackets that the tree needs and no others."""
         if self.text:
             return self.text
-        if self.op:
+        if self.right is not None:
             left, right = self.left.infix(), self.right.infix()
             before, after = _bracket_left(self), _bracket_right(self)
             if before and after:
@@ -202,6 +273,13 @@ class Expr:
                 self.text = f"({left}){self.op}{right}"
             else:
                 self.text = f"{left}{self.op}({right})" if after else f"{left}{self.op}{right}"
+        elif self.op:
+            inner = self.left.infix()
+            if self.op == SQUARE_ROOT and not self.left.op:
+                inner = inner.strip("()")
+            elif self.op != SQUARE_ROOT and _bracket_operand(self):
+                inner = f"({inner})"
+            self.text = UNARY[self.op].template.format(inner)
         else:
             plain = number_text(self.value)
             self.text = plain if self.den == 1 and self.sign >= 0 else f"({plain})"
@@ -209,6 +287,8 @@ class Expr:
 
     def bracketed(self) -> tuple[bool, bool]:
         """Whether the left and the right side need brackets."""
+        if self.right is None:
+            return _bracket_operand(self), False
         return _bracket_left(self), _bracket_right(self)
 
     def rounds(self) -> list[str]:
@@ -236,7 +316,13 @@ class Expr:
         return hash(self.infix())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return (_joined, (self.left, self.op, self.right)) if self.op else (Expr, (self.value,))
+        if self.right is not None:
+            return _joined, (self.left, self.op, self.right)
+        if self.op:
+            return _applied, (self.left, self.op)
+        return (
+            (written_as, (self.text, self.value, self.run)) if self.run else (Expr, (self.value,))
+        )
 
 
 @cython.cfunc
@@ -275,6 +361,16 @@ def _joined(left: Expr, op: str, right: Expr) -> Expr:
     return left.join(op, right)
 
 
+def _applied(operand: Expr, op: str) -> Expr:
+    return operand.apply(op)
+
+
+@cython.cfunc
+def _bracket_operand(step: Expr) -> cython.bint:
+    """Only -3! needs none. 3!! would be a double factorial, and √4! could be read two ways."""
+    return bool(step.left.op) and (step.op != NEGATE or step.left.binding < _CARD)
+
+
 @cython.cfunc
 def _bracket_left(step: Expr) -> cython.bint:
     """Every chain of powers and roots is bracketed, so that no reader has to know its order."""
@@ -293,3 +389,20 @@ def card(number: Any) -> Expr:
     """The card for a number. The usual ones are shared, text and all."""
     shared: Expr | None = _SMALL_CARDS.get(number)
     return Expr(number) if shared is None else shared
+
+
+def numeral(cards: tuple[Expr, ...], point: int | None = None) -> Expr:
+    """Whole cards side by side, with a decimal point before the one at this place, if any."""
+    digits = [part.infix() for part in cards]
+    if point is not None:
+        digits.insert(point, ".")
+    text = "".join(digits)
+    return written_as(text, OPERATORS[JOIN].value(text), cards)
+
+
+def written_as(text: str, value: Any, cards: tuple[Expr, ...]) -> Expr:
+    """One value with no steps, which uses up these cards."""
+    made: Expr = Expr(value)
+    made.text, made.run, made.size, made.lawful = text, cards, len(cards), False
+    made.whole_steps = made.is_whole(0)
+    return made

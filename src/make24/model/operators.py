@@ -1,9 +1,12 @@
 """The operations. Each is one row of one table, and the rest of make24 asks the row."""
 
 from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any, NamedTuple
 
-from make24.model.cards import PLAIN
+from make24.model import unary
+from make24.model.cards import PLAIN, Number
 from make24.model.errors import BadInput
 from make24.model.reals import spans, values
 
@@ -22,7 +25,7 @@ class Operator(NamedTuple):
     binding: int
     # The exact result for ints and Fractions. It raises Undefined or ZeroDivisionError for none.
     value: Callable[..., Any]
-    arity: int = 2
+    arity: int = 2  # 0 is for a way to write cards as one numeral, whose text `value` reads
 
     takes_reals: bool = False  # `value` also takes irrational and vast operands
     makes_reals: bool = False
@@ -36,10 +39,19 @@ class Operator(NamedTuple):
     operand_bounds: spans.OperandBounds | None = None
     groups_itself: tuple[bool, bool] = (False, False)  # whether each side is drawn with no brackets
 
+    # An operation on one value needs these three.
+    template: str = ""  # in ASCII, with a place for the operand
+    has_value: Callable[[int, int], bool] = unary.has_opposite  # for this top and bottom
+    origins: Callable[[Number], list[Number]] = unary.before_opposite  # operands with this result
+
     @property
     def inverts(self) -> bool:
         """Whether it is the - of a sum or the / of a product."""
         return self.regroups and not self.commutes
+
+
+def _numeral(text: str) -> Fraction:
+    return Fraction(Decimal(text))  # Fraction alone would refuse more than 4300 digits
 
 
 # fmt: off
@@ -73,16 +85,35 @@ _TABLE = (
         takes_reals=True, makes_reals=True, inverse="^", bounds=spans.root,
         operand_bounds=spans.root_operand, groups_itself=(True, True),
     ),
+    Operator(
+        "!", "factorial", "!", (), "{0}!", CARD, unary.factorial, arity=1, takes_reals=True,
+        template="{0}!", has_value=unary.has_factorial, origins=unary.before_factorial,
+    ),
+    Operator(
+        "sqrt", "square root", "√", (), r"\sqrt{{{0}}}", CARD, unary.square_root, arity=1,
+        takes_reals=True, groups_itself=(True, False),
+        template="sqrt({0})", has_value=unary.has_square_root, origins=unary.before_square_root,
+    ),
+    Operator(
+        "neg", "leading minus", "neg", ("±",), "-{0}", SUM, unary.opposite, arity=1,
+        takes_reals=True,
+        template="-{0}", has_value=unary.has_opposite, origins=unary.before_opposite,
+    ),
+    Operator("join", "joining cards", "join", (), "", CARD, _numeral, arity=0),
+    Operator("point", "decimal point", "point", (), "", CARD, _numeral, arity=0),
 )
 # fmt: on
 
 OPERATORS = {operator.symbol: operator for operator in _TABLE}
-SPELLINGS = {
+BINARY = {operator.symbol: operator for operator in _TABLE if operator.arity == 2}
+UNARY = {operator.symbol: operator for operator in _TABLE if operator.arity == 1}
+SPELLINGS = {  # of the signs that stand between two values
     spelling: operator.symbol
-    for operator in _TABLE
+    for operator in BINARY.values()
     for spelling in (operator.symbol, operator.sign, *operator.spellings)
 }
 ADD, SUBTRACT, MULTIPLY, DIVIDE, RAISE, ROOT = "+", "-", "*", "/", "^", "^^"
+FACTORIAL, SQUARE_ROOT, NEGATE, JOIN, POINT = "!", "sqrt", "neg", "join", "point"
 ARITHMETIC = (ADD, SUBTRACT, MULTIPLY, DIVIDE)
 
 
@@ -90,6 +121,6 @@ def read_operator(given: str) -> str:
     """The symbol of an operation, from any of its spellings or from its name."""
     spelling = given.translate(PLAIN).strip().lower()
     for operator in _TABLE:
-        if SPELLINGS.get(spelling) == operator.symbol or spelling == operator.name:
+        if spelling in (operator.symbol, operator.sign, operator.name, *operator.spellings):
             return operator.symbol
     raise BadInput("rules.unknown_operation", given=given, symbols=" ".join(OPERATORS))

@@ -8,13 +8,22 @@ from dataclasses import dataclass, field, fields
 
 from make24.messages import Message
 from make24.model.errors import BadInput
-from make24.model.operators import ARITHMETIC, OPERATORS, RAISE, ROOT, SPELLINGS, read_operator
+from make24.model.operators import (
+    ARITHMETIC,
+    BINARY,
+    OPERATORS,
+    RAISE,
+    ROOT,
+    SPELLINGS,
+    read_operator,
+)
 
 
 def _read_ops(ops: str | Iterable[str]) -> tuple[str, ...]:
     if isinstance(ops, str):
         longer = [re.escape(sign) for sign in SPELLINGS if len(sign) > 1 and not sign.isalpha()]
-        ops = re.findall("|".join([*longer, "[a-z]+", r"[^\s,]"]), ops.lower())
+        names = [operator.name for operator in OPERATORS.values() if " " in operator.name]
+        ops = re.findall("|".join([*longer, *names, "[a-z]+", r"[^\s,]"]), ops.lower())
     if not isinstance(ops, Iterable):
         raise BadInput("rules.not_a_list", given=ops)
     chosen = {read_operator(str(op)) for op in ops}
@@ -32,6 +41,7 @@ class Rules:
     positive: every step is a positive integer.
     use_all: every card must be used; otherwise each is used at most once.
     name: "countdown" or "krypto" for a game that deals from cards and targets of its own.
+    ordered: the cards stay in the order given.
     """
 
     ops: tuple[str, ...]
@@ -39,8 +49,11 @@ class Rules:
     positive: bool
     use_all: bool
     name: str
-    arithmetic: bool = field(compare=False, repr=False)  # there is nothing beyond + - * /
+    ordered: bool
+    arithmetic: bool = field(compare=False, repr=False)  # only + - * /, on cards in any order
     powers: bool = field(compare=False, repr=False)  # a step may be irrational or vast
+    # There is more to it than joining any two values: an order, numerals, or steps on one value.
+    extended: bool = field(compare=False, repr=False)
 
     def __init__(
         self,
@@ -49,22 +62,34 @@ class Rules:
         positive: bool = False,
         use_all: bool = True,
         name: str = "",
+        *,
+        ordered: bool = False,
     ) -> None:
         chosen = _read_ops(ops)
-        arithmetic = set(chosen) <= set(ARITHMETIC)
+        arithmetic = set(chosen) <= set(ARITHMETIC) and not ordered
+        extended = bool(ordered) or not set(chosen) <= set(BINARY)
         powers = any(OPERATORS[op].makes_reals for op in chosen)
         flags = bool(whole or positive), bool(positive), bool(use_all)
-        values = chosen, *flags, name, arithmetic, powers
+        values = chosen, *flags, name, bool(ordered), arithmetic, powers, extended
         for slot, value in zip(fields(self), values, strict=True):
             object.__setattr__(self, slot.name, value)
 
-    def but(self, ops: str | Iterable[str] | None = None, *, whole: bool | None = None) -> Rules:
-        """These rules with other operations, or with whole steps turned on or off."""
+    def but(
+        self,
+        ops: str | Iterable[str] | None = None,
+        *,
+        whole: bool | None = None,
+        ordered: bool | None = None,
+        use_all: bool | None = None,
+    ) -> Rules:
+        """These rules with other operations, or with a rule turned on or off. None leaves it."""
         whole = self.whole if whole is None else whole
         ops = self.ops if ops is None else ops
-        if (ops, whole) == (self.ops, self.whole):
+        ordered = self.ordered if ordered is None else ordered
+        use_all = self.use_all if use_all is None else use_all
+        if (ops, whole, ordered, use_all) == (self.ops, self.whole, self.ordered, self.use_all):
             return self
-        return Rules(ops, whole, self.positive and whole, self.use_all, self.name)
+        return Rules(ops, whole, self.positive and whole, use_all, self.name, ordered=ordered)
 
     def only_arithmetic(self) -> Rules | None:
         """These rules with nothing beyond + - * /, if any operation is left."""
@@ -78,6 +103,8 @@ class Rules:
             terms.append(Message("rules.positive" if self.positive else "rules.whole"))
         if not self.use_all:
             terms.append(Message("rules.any_cards"))
+        if self.ordered:
+            terms.append(Message("rules.ordered"))
         return Message("rules.summary", terms=terms)
 
     def __str__(self) -> str:
@@ -89,6 +116,7 @@ PRESETS = {
     "advanced": Rules((*ARITHMETIC, RAISE, ROOT)),
     "countdown": Rules(positive=True, use_all=False, name="countdown"),
     "krypto": Rules(whole=True, name="krypto"),
+    "fours": Rules(OPERATORS),
 }
 STANDARD = PRESETS["standard"]
 

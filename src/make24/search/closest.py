@@ -1,5 +1,6 @@
 """The reachable value closest to a target."""
 
+from collections.abc import Iterator
 from math import inf
 
 from make24.model.canonical.form import canonical
@@ -9,7 +10,7 @@ from make24.model.operators import ADD, SUBTRACT
 from make24.model.puzzle import Puzzle
 from make24.model.reals.spans import Span
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.engines import trees_near
+from make24.search.engines import extended_search, trees_near
 from make24.search.exact.parts import span_of
 from make24.search.solve import first_solution, sorted_cards, tidy, usable_cards
 
@@ -25,16 +26,25 @@ def nearest(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | None:
     if len(hand) > MAX_CARDS_WITH_FRACTIONS and not rules.whole:
         raise Undecided("search.too_many_for_closest", most=MAX_CARDS_WITH_FRACTIONS)
     goal, window = card(target), Span(-inf, inf)
-    for cards in usable_cards(sorted_cards(hand, rules), rules):
-        for tree in trees_near(cards, goal, window, rules, deadline):
-            if best is None or _closer(tree, best, goal):
-                best = tree
-                window.close_in(span_of(goal), span_of(best))
+    hands = usable_cards(sorted_cards(hand, rules), rules)
+    if rules.extended:
+        trees = _inside(window, extended_search(hands, rules, deadline).values())
+    else:
+        trees = (t for cards in hands for t in trees_near(cards, goal, window, rules, deadline))
+    for tree in trees:
+        if best is None or _closer(tree, best, goal):
+            best = tree
+            window.close_in(span_of(goal), span_of(best))
     if best is None:
         return None
     if best.den and (solution := first_solution(puzzle._replace(target=best.rational), deadline)):
         return solution
     return tidy(best, canonical(best, rules.use_all), rules)
+
+
+def _inside(window: Span, values: Iterator[Expr]) -> Iterator[Expr]:
+    """Rounding keeps order, so a value in the window has its nearest double in it too."""
+    return (v for v in values if window.low <= v.near <= window.high or v.near == inf)
 
 
 def _closer(tree: Expr, best: Expr, goal: Expr) -> bool:

@@ -21,6 +21,7 @@ from make24.search.kernel.value_sets import WORD
 if TYPE_CHECKING:
     from make24.model.pool import Pool
     from make24.search.exact.search import ExactSearch
+    from make24.search.extended.search import ExtendedSearch
 
 try:
     import cython
@@ -129,6 +130,13 @@ def trees_near(
         yield from trees
     if not (rules.arithmetic and fits):
         yield from _exact_search(cards, rules, deadline).inside(window)
+
+
+def extended_search(hands: list[list[Expr]], rules: Rules, deadline: Deadline) -> ExtendedSearch:
+    """For an order, numerals or steps on one value. A solution uses one of these sets of cards."""
+    from make24.search.extended import search  # most runs never need it
+
+    return search.ExtendedSearch(hands, rules, deadline)
 
 
 class PoolEngine(Enum):

@@ -4,9 +4,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from make24.model.canonical.chains import grouped_left
 from make24.model.canonical.cores import tidied
@@ -14,10 +14,11 @@ from make24.model.canonical.form import canonical
 from make24.model.cards import Hand, Number
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr, card
+from make24.model.operators import BINARY
 from make24.model.puzzle import Puzzle
 from make24.model.rules import STANDARD, Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.engines import Search, first_tree, start_search, tree_finder
+from make24.search.engines import Search, extended_search, first_tree, start_search, tree_finder
 from make24.search.kernel.modes import (
     ANY_TREE,
     EVERY_SOLUTION,
@@ -26,6 +27,9 @@ from make24.search.kernel.modes import (
     WHOLE_TREE_IF_QUICK,
 )
 
+if TYPE_CHECKING:
+    from make24.search.extended.search import ExtendedSearch
+
 try:
     import cython
 except ImportError:
@@ -33,6 +37,7 @@ except ImportError:
 
 COMPILED = cython.compiled
 MAX_POWER_CARDS = 6
+MAX_EXTRA_CARDS = 6  # with ! sqrt neg join or point, unless the order is fixed
 MAX_QUICK_CARDS = 4  # up to here even the solutions with powers are soon listed
 # Up to here, whole steps are searched in full before fractions are.
 _MAX_TIDY_CARDS = cython.declare(cython.int, 6)
@@ -43,6 +48,8 @@ def first_solution(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | N
     asked = puzzle.rules
     cards = sorted_cards(puzzle.numbers, asked)
     goal: Expr = card(puzzle.target)
+    if asked.extended:
+        return _extended_solution(puzzle, cards, deadline)
     for rules in rule_stages(asked):
         doubt = None  # the last stage covers those before it, and so has the last word
         for chosen in usable_cards(cards, rules):
@@ -62,6 +69,8 @@ def first_solution(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | N
 def is_solvable(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> bool:
     goal: Expr = card(puzzle.target)
     rules = puzzle.rules
+    if rules.extended:
+        return _extended_solution(puzzle, sorted_cards(puzzle.numbers, rules), deadline) is not None
     for chosen in usable_cards(sorted_cards(puzzle.numbers, rules), rules):
         if first_tree(chosen, goal, rules, deadline, ANY_TREE) is not None:
             return True
@@ -72,24 +81,34 @@ def reaches(
     hand: Hand, targets: Iterable[Number], rules: Rules, deadline: Deadline
 ) -> Iterator[bool | None]:
     """For each target, whether the hand reaches it, or None if that is undecided."""
-    cards = sorted_cards(hand, rules)
-    finders = [
-        tree_finder(chosen, stage, deadline)
-        for stage in rule_stages(rules)
-        for chosen in usable_cards(cards, stage)
-    ]
+    find = _finder(sorted_cards(hand, rules), rules, deadline)
     for target in targets:
         deadline.tick()
-        goal, reached = card(target), False
         try:
-            for find in finders:
-                if reached := find(goal) is not None:
-                    break
+            reached = find(card(target)) is not None
         except Undecided:
             deadline.tick()
             yield None
         else:
             yield reached
+
+
+def solutions_for(
+    hand: Hand, targets: Iterable[Number], rules: Rules, deadline: Deadline = NO_DEADLINE
+) -> tuple[dict[Number, Expr], list[Number]]:
+    """From one search, a solution for each target that has one, and the targets left undecided.
+
+    Each solution has as few extras as can be. Any other target is proved to be out of reach.
+    """
+    search = _extended(sorted_cards(hand, rules), rules, deadline)
+    found, undecided = search.best_of_each(targets)
+    return {target: _shown(tree, rules) for target, tree in found.items()}, undecided
+
+
+def whole_numbers(hand: Hand, rules: Rules, deadline: Deadline = NO_DEADLINE) -> list[int]:
+    """Every integer that the hand makes, in order. Raises Undecided if they cannot all be told."""
+    values = _extended(sorted_cards(hand, rules), rules, deadline).values()
+    return sorted({value.num for value in values if value.den == 1})
 
 
 def every_tree(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Iterator[Expr]:
@@ -100,6 +119,9 @@ def every_tree(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Iterator[Exp
 def trees_from(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr]:
     """The same, built on these expressions as they are. They may be irrational."""
     rules = puzzle.rules
+    if rules.extended:
+        yield from _extended(table, rules, deadline).trees(card(puzzle.target))
+        return
     for chosen in usable_cards(table, rules):
         search: Search = start_search(chosen, card(puzzle.target), rules, deadline, EVERY_TREE)
         while (tree := search.next_tree()) is not None:
@@ -109,6 +131,9 @@ def trees_from(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Iterato
 def distinct_solutions(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Iterator[Expr]:
     """One expression for each distinct solution, found as it is asked for."""
     rules = puzzle.rules
+    if rules.extended:
+        sorted_cards(puzzle.numbers, rules)  # a hand that is too large is refused at once
+        return _distinct_of(every_tree(puzzle, deadline), rules)
     return _distinct(sorted_cards(puzzle.numbers, rules), card(puzzle.target), rules, deadline)
 
 
@@ -134,14 +159,17 @@ def check_hand_size(size: cython.Py_ssize_t, rules: Rules) -> cython.int:
     """Refuse a hand that is too large to be searched under these rules."""
     if size > MAX_POWER_CARDS and rules.powers:
         raise BadInput("search.too_many_for_powers", most=MAX_POWER_CARDS)
+    if size > MAX_EXTRA_CARDS and rules.extended and not rules.ordered:
+        extras = [op for op in rules.ops if op not in BINARY]
+        raise BadInput("search.too_many_for_extras", ops=" ".join(extras), most=MAX_EXTRA_CARDS)
     return 0
 
 
 @cython.ccall
 def sorted_cards(hand: Hand, rules: Rules) -> list[Expr]:
-    """The hand as a search takes it."""
+    """The hand as a search takes it: sorted, unless the rules fix its order."""
     check_hand_size(len(hand), rules)
-    cards: list[Any] = sorted(hand)
+    cards: list[Any] = list(hand) if rules.ordered else sorted(hand)
     place: cython.Py_ssize_t
     for place in range(len(cards)):
         cards[place] = card(cards[place])
@@ -169,7 +197,7 @@ def tidy(tree: Expr, form: Expr, rules: Rules) -> Expr:
 def rule_stages(rules: Rules) -> tuple[Rules, ...]:
     """The rules to search under in turn: + - * / alone, which is quick, before anything more."""
     plain = None if rules.arithmetic else rules.only_arithmetic()
-    return (rules,) if plain is None else (plain, rules)
+    return (rules,) if plain is None or plain == rules else (plain, rules)
 
 
 @cython.cfunc
@@ -196,6 +224,48 @@ def _distinct(cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline) -
             if (text := form.infix()) not in seen:
                 seen.add(text)
                 yield tidy(tree, form, rules)
+
+
+def _finder(cards: list[Expr], rules: Rules, deadline: Deadline) -> Callable[[Expr], Expr | None]:
+    """Some solution for one goal after another."""
+    stages = [stage for stage in rule_stages(rules) if not stage.extended]
+    finders = [
+        tree_finder(chosen, stage, deadline)
+        for stage in stages
+        for chosen in usable_cards(cards, stage)
+    ]
+    if rules.extended:
+        finders.append(_extended(cards, rules, deadline).some)
+    return lambda goal: next(filter(None, (find(goal) for find in finders)), None)
+
+
+def _extended(cards: list[Expr], rules: Rules, deadline: Deadline) -> ExtendedSearch:
+    return extended_search(usable_cards(cards, rules), rules, deadline)
+
+
+def _extended_solution(puzzle: Puzzle, cards: list[Expr], deadline: Deadline) -> Expr | None:
+    rules = puzzle.rules
+    plain = None if rules.ordered else rules.only_arithmetic()
+    if plain and (tree := first_solution(puzzle._replace(rules=plain), deadline)):
+        return tree
+    tree = _extended(cards, rules, deadline).best(card(puzzle.target))
+    return None if tree is None else _shown(tree, rules)
+
+
+def _shown(tree: Expr, rules: Rules) -> Expr:
+    """A solution of the extended search, as it reads best."""
+    if rules.ordered:
+        return tree
+    form = tidy(tree, tidied(tree, rules.use_all), rules)
+    return form if form.extras() <= tree.extras() else tree
+
+
+def _distinct_of(trees: Iterator[Expr], rules: Rules) -> Iterator[Expr]:
+    seen: set[Expr] = set()
+    for tree in trees:
+        if (form := canonical(tree, rules.use_all)) not in seen:
+            seen.add(form)
+            yield _shown(tree, rules)
 
 
 def _subsets(cards: list[Expr]) -> list[list[Expr]]:

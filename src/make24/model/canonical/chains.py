@@ -178,6 +178,8 @@ def in_order(expr: Expr) -> Expr:
     """With its terms and factors sorted, which is all that holds whatever the operations."""
     if not expr.op:
         return expr
+    if expr.right is None:
+        return in_order(expr.left).apply(expr.op)
     left, right = in_order(expr.left), in_order(expr.right)
     if expr.family:
         ups: list[Expr] = []
@@ -194,6 +196,8 @@ def grouped_left(expr: Expr) -> Expr:
     if not expr.op:
         return expr
     right: Expr = expr.right
+    if right is None:
+        return grouped_left(expr.left).apply(expr.op)
     if expr.family and not expr.inverts and right.family == expr.family:
         if expr.left.family != expr.family:  # a swap changes no step
             return grouped_left(right).join(expr.op, grouped_left(expr.left))

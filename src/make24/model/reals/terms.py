@@ -35,6 +35,16 @@ class Real:
             return False
         raise Undecided("value.unknown_whole")
 
+    @property
+    def is_rational(self) -> bool:
+        """Whether it is a fraction, though too vast or too fine to be written out."""
+        exponents = [power for powers, _ in self.terms for power in powers]
+        if all(isinstance(base, int) and is_integer(exponent) for base, exponent in exponents):
+            return True
+        if independent(dict(self.terms)):
+            return False
+        raise Undecided("value.unknown_rational")
+
     def has_roots(self) -> bool:
         return any(
             isinstance(exponent, Fraction) and exponent.denominator > 1

@@ -1,0 +1,1 @@
+"""The search for rules with a fixed order, numerals or steps on one value."""

@@ -1,0 +1,2 @@
+from make24.model.expression cimport Expr
+from make24.search.extended.tables cimport Table, Tables

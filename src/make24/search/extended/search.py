@@ -1,0 +1,126 @@
+"""Which bounds on extras are searched, in what order, and what an empty search proves."""
+
+from collections.abc import Iterable, Iterator
+
+from make24.model.cards import Number
+from make24.model.errors import Undecided
+from make24.model.expression import Expr, card
+from make24.model.operators import ARITHMETIC, JOIN, NEGATE
+from make24.model.rules import Rules
+from make24.search.deadline import Deadline
+from make24.search.extended import goals
+from make24.search.extended.tables import ANY_EXTRAS, Made, Tables, Work
+
+# Tables grow quickly with the extras allowed, so most targets are found in small ones.
+_BOUNDS = (1, 2, 3, 5, ANY_EXTRAS)
+_LEAST_LISTED = 3
+# With these operations and cards, even the full tables are small.
+_TAME_OPS, _TAME_CARDS = frozenset((*ARITHMETIC, NEGATE, JOIN)), 4
+
+
+class ExtendedSearch:
+    """A search of one hand, which keeps its tables from one target to the next."""
+
+    def __init__(self, hands: list[list[Expr]], rules: Rules, deadline: Deadline) -> None:
+        """`hands` are the sets of cards that a solution may use, fewest first."""
+        cards = hands[-1]
+        if not all(value.den for value in cards):
+            raise Undecided("search.powers_left_out")
+        self._hands, self._rules, self._deadline = hands, rules, deadline
+        self._work = Work(cards, deadline)
+        self._listed = max(_LEAST_LISTED, (len(cards) + 1) // 2)
+        self._tables: dict[tuple[int, bool], Tables] = {}
+        self._bounds: tuple[int, ...]
+        if len(cards) <= _TAME_CARDS:
+            self._bounds = _BOUNDS[-1:] if _TAME_OPS.issuperset(rules.ops) else _BOUNDS
+        else:
+            self._bounds = (0, *_BOUNDS) if set(rules.ops) - set(ARITHMETIC) else _BOUNDS[-1:]
+
+    def some(self, goal: Expr) -> Expr | None:
+        """Any solution. None means that there is provably none."""
+        found = self._first(goal)
+        return found[0] if found else self._beyond_tables(goal)
+
+    def best(self, goal: Expr) -> Expr | None:
+        """A solution with the fewest extras, then in whole steps, then with the fewest cards."""
+        return self._best_in_tables(goal) or self._beyond_tables(goal)
+
+    def best_of_each(self, targets: Iterable[Number]) -> tuple[dict[Number, Expr], list[Number]]:
+        """The same for many targets, and those that are left undecided."""
+        found, undecided = {}, []
+        for target in targets:
+            self._deadline.tick()
+            try:
+                if tree := self.best(card(target)):
+                    found[target] = tree
+            except Undecided:
+                self._deadline.tick()
+                undecided.append(target)
+        return found, undecided
+
+    def trees(self, goal: Expr) -> Iterator[Expr]:
+        """Every solution, with ever more extras. No step in one leaves a value as it was."""
+        done = -1
+        for bound in self._bounds:
+            # Past the last bound but one there are too many counts to go through one at a time.
+            for most in (*range(done + 1, min(bound, _BOUNDS[-2] + 1)), bound):
+                for tree, extras in self._within(goal, bound, most):
+                    if extras > done:
+                        self._work.spent = 0
+                        yield tree
+                done = most
+        self._beyond_tables(goal)
+
+    def values(self) -> Iterator[Expr]:
+        """Every value of the hand, some of them many times. Undecided if powers were left out."""
+        tables = self._tables_to(ANY_EXTRAS)
+        for hand in self._hands:
+            for batch in tables.joined(tuple(hand)):
+                self._check_complete()
+                made: list[Made] = []
+                for value, extras in batch:
+                    tables.add_unary(value, extras, made)
+                yield from (value for value, _ in made)
+
+    def _first(self, goal: Expr) -> tuple[Expr, int, int, int] | None:
+        """A solution, its extras, the fewest that any can have, and the bound that found it."""
+        self._work.spent = least = 0
+        for bound in self._bounds:
+            if found := next(self._within(goal, bound, bound), None):
+                return *found, least, bound
+            least = bound + 1
+        return None
+
+    def _best_in_tables(self, goal: Expr) -> Expr | None:
+        first = self._first(goal)
+        if first is None:
+            return None
+        tree, extras, least, bound = first
+        while extras > least and (found := next(self._within(goal, bound, extras - 1), None)):
+            tree, extras = found
+        if not tree.whole_steps and not self._rules.whole and goal.is_whole(0):
+            try:
+                tree, _ = next(self._within(goal, bound, extras, whole=True), (tree, extras))
+            except Undecided:
+                self._deadline.tick()
+        return tree
+
+    def _within(self, goal: Expr, bound: int, most: int, *, whole: bool = False) -> Iterator[Made]:
+        tables = self._tables_to(bound, whole=whole)
+        for hand in self._hands:
+            yield from goals.trees(tables, tuple(hand), goal, most, self._listed)
+
+    def _tables_to(self, bound: int, *, whole: bool = False) -> Tables:
+        if (bound, whole) not in self._tables:
+            rules = self._rules.but(whole=True) if whole else self._rules
+            self._tables[bound, whole] = Tables(rules, bound, self._work)
+        return self._tables[bound, whole]
+
+    def _beyond_tables(self, goal: Expr) -> Expr | None:
+        if self._rules.powers:
+            raise Undecided("search.powers_left_out")
+        return None
+
+    def _check_complete(self) -> None:
+        if not self._tables_to(ANY_EXTRAS).is_complete:
+            raise Undecided("search.powers_left_out")
