@@ -15,10 +15,10 @@ from oracle import APPLY
 
 import make24
 from make24.model.expression import card
-from make24.model.operators import ARITHMETIC, OPERATORS, read_operator
+from make24.model.operators import ARITHMETIC, BINARY, OPERATORS, read_operator
 from make24.search.exact.parts import span_of
 
-rows = pytest.mark.parametrize("row", OPERATORS.values(), ids=lambda row: row.name)
+rows = pytest.mark.parametrize("row", BINARY.values(), ids=lambda row: row.name)
 modest = strategies.small | strategies.fractions
 
 

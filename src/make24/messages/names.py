@@ -22,10 +22,16 @@ OPERATION_NAMES = {
     "division": "operation.division",
     "power": "operation.power",
     "root": "operation.root",
+    "factorial": "operation.factorial",
+    "square root": "operation.square_root",
+    "leading minus": "operation.leading_minus",
+    "joining cards": "operation.joining_cards",
+    "decimal point": "operation.decimal_point",
 }
 PRESET_NAMES = {
     "standard": "preset.standard",
     "advanced": "preset.advanced",
     "countdown": "preset.countdown",
     "krypto": "preset.krypto",
+    "fours": "preset.fours",
 }
