@@ -21,11 +21,13 @@ from make24.web.refusals import REFUSED, bad_field, cause_of
 from make24.web.routes import JSON, PDF, ROUTES, Route
 from make24.web.workers import Busy
 
+BUSY = 429  # the status
+
 _REFUSALS = {
     400: "The body is not JSON.",
     413: "The request is too large.",
-    422: "Bad input, or past a limit of size or time. `detail` names the cause.",
-    429: "The server is busy with long requests.",
+    REFUSED: "Bad input, or past a limit of size or time. `detail` names the cause.",
+    BUSY: "The server is busy with long requests.",
 }
 
 
@@ -52,8 +54,7 @@ def create_app() -> FastAPI:
     app = FastAPI(
         title="make24", version=make24.__version__, docs_url=None, redoc_url=None, lifespan=lifespan
     )
-    for error in (make24.BadInput, make24.Undecided, Busy, RequestValidationError):
-        app.add_exception_handler(error, _refuse)
+    app.add_exception_handler(RequestValidationError, _refuse_field)
     app.add_middleware(Guard)
     app.include_router(api)
 
@@ -76,12 +77,14 @@ def _add_route(api: APIRouter, name: str, route: Route, dispatcher: Dispatcher) 
 
     @api.post(f"/{name}", name=name, description=route.summary, **described)
     async def answer(request: request_shape) -> Response:  # type: ignore[valid-type]
-        return Response(await dispatcher.answer(route, request), 200, headers, route.media_type)
+        try:
+            return Response(await dispatcher.answer(route, request), 200, headers, route.media_type)
+        except Problem as problem:
+            status = BUSY if isinstance(problem, Busy) else REFUSED
+            return refusal(status, cause_of(problem, name, request))
 
 
-async def _refuse(request: Request, error: Exception) -> Response:
-    if isinstance(error, RequestValidationError):
-        first = error.errors()[0]
-        error = Problem(bad_field(first | {"loc": first["loc"][1:]}))  # all are in "body"
-    assert isinstance(error, Problem)
-    return refusal(429 if isinstance(error, Busy) else REFUSED, cause_of(error))
+async def _refuse_field(request: Request, error: Exception) -> Response:
+    assert isinstance(error, RequestValidationError)
+    first = error.errors()[0]
+    return refusal(REFUSED, str(bad_field(first | {"loc": first["loc"][1:]})))  # all are in "body"

@@ -5,6 +5,8 @@ from typing import Any
 
 from make24.messages import Message, text
 from make24.model.errors import Problem, Undecided
+from make24.web.commands import command_for
+from make24.web.work.limits import TooLarge
 
 REFUSED = 422  # the status
 
@@ -29,7 +31,15 @@ def bad_field(error: Mapping[str, Any]) -> Message:
     return Message(code, field=place, cause=cause)
 
 
-def cause_of(problem: Problem) -> str:
+def cause_of(problem: Problem, route: str, request: object) -> str:
+    """What is past a limit here comes with the command that would do it."""
     if isinstance(problem, Undecided):
-        return text("web.undecided", cause=problem.message)
+        return _with_command(Message("web.undecided", cause=problem.message), route, request)
+    if isinstance(problem, TooLarge):
+        return _with_command(problem.message, route, request)
     return str(problem)
+
+
+def _with_command(cause: Message, route: str, request: object) -> str:
+    command = command_for(route, request)
+    return text("web.use_command", cause=cause, command=command) if command else str(cause)

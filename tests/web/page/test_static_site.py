@@ -192,3 +192,9 @@ def test_opened_from_a_disk_it_says_what_to_do(context, site):
     page = context.new_page()
     page.goto((site / "index.html").as_uri())
     expect(page.get_by_text("python -m http.server")).to_be_visible()
+
+
+def test_what_is_too_large_for_a_browser_comes_with_its_command(context, static_address):
+    page = context.new_page()
+    page.goto(f"{static_address}#study?rules=countdown")
+    expect(page.get_by_text("make24 study --rules countdown")).to_be_visible()

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 import make24
-from make24.messages import speaking, text
-from make24.model.errors import BadInput, Problem, Undecided
+from make24.messages import speaking
+from make24.model.errors import BadInput, Problem
 from make24.model.from_json import from_json
 from make24.web.refusals import REFUSED, bad_field, cause_of
 from make24.web.routes import JSON, ROUTES
-from make24.web.site.commands import command_for
 from make24.web.work.encoding import encoded
 from make24.web.work.limits import TooLarge
 
@@ -66,21 +65,16 @@ class Worker:
 
 def answer(name: str, body: object, on_start: Callable[[str], None]) -> Reply:
     """`on_start` is given what to say should the work never end, as only the page can stop it."""
-    route = ROUTES[name]
+    route, request = ROUTES[name], None
     request_shape, _ = route.shapes
     try:
         request = _read(request_shape, body)
-    except Problem as problem:
-        return _refusal(cause_of(problem))
-    on_start(_too_much(text("site.never_ended"), name, request))
-    try:
+        on_start(cause_of(TooLarge("site.never_ended"), name, request))
         reply = route.work(request)
-    except (TooLarge, Undecided) as problem:
-        return _refusal(_too_much(cause_of(problem), name, request))
     except MemoryError:
-        return _refusal(_too_much(text("site.out_of_memory"), name, request))
+        return _refusal(cause_of(TooLarge("site.out_of_memory"), name, request))
     except Problem as problem:
-        return _refusal(cause_of(problem))
+        return _refusal(cause_of(problem, name, request))
     return Reply(OK, route.media_type, encoded(reply) if route.media_type == JSON else reply)
 
 
@@ -93,11 +87,6 @@ def _read(shape: Any, body: object) -> Any:
         return shape.model_validate(body)
     except ValidationError as error:
         raise BadInput(bad_field(error.errors()[0])) from None
-
-
-def _too_much(cause: str, name: str, request: Any) -> str:
-    command = command_for(name, request)
-    return text("site.use_command", cause=cause, command=command) if command else cause
 
 
 def _refusal(detail: str) -> Reply:

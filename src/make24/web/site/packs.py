@@ -46,7 +46,7 @@ _NEVER_USED = """
     reportlab/fonts/* reportlab/graphics/* reportlab/platypus/*
 """
 _FONTS = "matplotlib/mpl-data/fonts/ttf"
-_OF_THIS_PACKAGE = ("__init__.py", "in_browser.py", "commands.py")  # the rest only builds a site
+_OF_THIS_PACKAGE = ("__init__.py", "in_browser.py")  # the rest only builds a site
 
 
 def sorted_into_packs(packages: dict[str, Files]) -> tuple[dict[str, Files], dict[str, str]]:

@@ -1,12 +1,14 @@
-"""Reading the rules, numbers and puzzle of a request, within the server's limits."""
+"""Reading the rules, numbers and puzzle of a request, within the limits of the page."""
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from make24.model.cards import Number, NumberLike, read_number, split_hand
 from make24.model.errors import BadInput
-from make24.model.pool import read_numbers
+from make24.model.pool import Numbers, read_numbers
 from make24.model.puzzle import Puzzle, typed_puzzle
 from make24.model.rules import PRESETS, Rules
 
@@ -17,6 +19,10 @@ MAX_CARDS = 8
 MAX_POOL = 100  # different cards
 MAX_DIGITS = 12
 MAX_SECONDS = 10  # for a search
+
+# A browser is some hundred times slower than the compiled engine, but holds nobody else up.
+IN_BROWSER = sys.platform == "emscripten"
+MAX_JOB_SECONDS = 40 if IN_BROWSER else MAX_SECONDS  # for a study, or to deal for a worksheet
 
 
 class TooLarge(BadInput):
@@ -44,8 +50,17 @@ def within_limits(puzzle: Puzzle) -> Puzzle:
 
 def check_pool(cards: str | None) -> None:
     if cards is not None:
-        for number in read_numbers(cards, "web.cards", MAX_POOL):
+        for number in few_numbers(cards, "web.cards", MAX_POOL):
             short_number(number)
+
+
+def few_numbers(given: Numbers, what: str, most: int) -> Sequence[Number]:
+    try:
+        return read_numbers(given, what, most)
+    except BadInput as error:
+        if error.message.code in ("pool.too_many_numbers", "pool.past_limit"):
+            raise TooLarge(error.message) from None
+        raise
 
 
 def short_number(given: NumberLike) -> Number:

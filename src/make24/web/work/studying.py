@@ -7,16 +7,25 @@ from typing import TYPE_CHECKING
 
 from make24 import api
 from make24.model.cards import USUAL_TARGET, Hand, Number, hand_text, json_number, read_number
-from make24.model.errors import BadInput, Undecided
-from make24.model.pool import OWN_TARGETS, read_numbers, read_pool
+from make24.model.pool import OWN_TARGETS, read_pool
 from make24.web import shapes
-from make24.web.work.limits import MAX_SECONDS, check_pool, rules_of, short_number
+from make24.web.work.limits import (
+    IN_BROWSER,
+    MAX_JOB_SECONDS,
+    TooLarge,
+    check_pool,
+    few_numbers,
+    rules_of,
+    short_number,
+)
 
 if TYPE_CHECKING:  # NumPy is slow to import
     from make24.census.results import Study
 
-MAX_TARGETS, MAX_HANDS = 5000, 200_000
-MAX_PAIRS, MAX_PAIRS_WITH_POWERS = 20_000_000, 60_000  # of a hand and a target
+MAX_TARGETS = 5000
+MAX_HANDS = 10_000 if IN_BROWSER else 200_000
+MAX_PAIRS = 20_000_000  # of a hand and a target
+MAX_PAIRS_WITH_POWERS = 20_000 if IN_BROWSER else 60_000
 MAX_FAILING = 500  # hands that are listed for a target
 MAX_LISTED = 100_000  # for all the targets together
 USUAL_CARDS, USUAL_TARGETS = range(1, 10), range(101)
@@ -28,7 +37,7 @@ def plan(request: shapes.StudyIn) -> tuple[list[Number], Number]:
     usual = OWN_TARGETS.get(rules.name, USUAL_TARGETS)
     given = usual if request.targets is None else request.targets
     if str(given).strip().lower() == "all":
-        raise BadInput("web.all_targets")
+        raise TooLarge("web.all_targets")
     check_pool(request.cards)
     pool = read_pool(
         request.cards,
@@ -39,13 +48,13 @@ def plan(request: shapes.StudyIn) -> tuple[list[Number], Number]:
         deck=False,
         usual=USUAL_CARDS,
     )
-    targets = read_numbers(given, "web.targets", MAX_TARGETS)
+    targets = few_numbers(given, "web.targets", MAX_TARGETS)
     usual_focus = USUAL_TARGET if USUAL_TARGET in targets else targets[0]
     focus = usual_focus if request.focus is None else read_number(request.focus)
     targets = sorted({*targets, focus})
     most_pairs = MAX_PAIRS_WITH_POWERS if rules.powers else MAX_PAIRS
     if pool.count > min(MAX_HANDS, most_pairs // len(targets)):
-        raise BadInput(
+        raise TooLarge(
             "web.large_study",
             hands=pool.count,
             targets=len(targets),
@@ -58,12 +67,9 @@ def plan(request: shapes.StudyIn) -> tuple[list[Number], Number]:
 def study(request: shapes.StudyIn) -> shapes.StudyOut:
     targets, focus = plan(request)
     pool = request.model_dump(include={"cards", "size", "unique"})
-    try:
-        result = api.study(
-            targets=targets, rules=rules_of(request), workers=1, timeout=MAX_SECONDS, **pool
-        )
-    except Undecided as error:
-        raise Undecided("web.long_study", cause=error.message) from None
+    result = api.study(
+        targets=targets, rules=rules_of(request), workers=1, timeout=MAX_JOB_SECONDS, **pool
+    )
     return shapes.StudyOut(
         pool=str(result.pool),
         rules=str(result.rules),

@@ -9,7 +9,7 @@ from make24.model.errors import BadInput
 from make24.model.pool import read_count
 from make24.web import shapes
 from make24.web.work import hand_lists
-from make24.web.work.limits import MAX_SECONDS, TooLarge, check_pool, rules_of, short_number
+from make24.web.work.limits import MAX_JOB_SECONDS, TooLarge, check_pool, rules_of, short_number
 from make24.worksheet import pupil, svg
 from make24.worksheet.booklet import Booklet, Style
 from make24.worksheet.frame import Frame
@@ -89,7 +89,7 @@ def _dealt(request: shapes.WorksheetIn, shared: dict[str, Any]) -> Worksheet:
         **request.model_dump(include={"seed", "cards", "faces", "size", "unique", "target"}),
         rules=rules_of(request),
         exclude=hand_lists.exclusions(request.exclude or "", request.faces or "rank"),
-        patience=MAX_SECONDS,
+        patience=MAX_JOB_SECONDS,
     )
     if dealer.pools[-1].size > MAX_SIZE:
         raise TooLarge("web.too_many_cards", most=MAX_SIZE)

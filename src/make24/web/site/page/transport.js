@@ -39,6 +39,14 @@ function report() {
   for (const listener of listeners) listener(share);
 }
 
+// While a hand is being typed, a request with none loads all that solving needs.
+function prepare() {
+  if (location.hash === "#solve")
+    usual.ask({ route: "solve", body: "{}", language: "en" }).catch(() => {});
+}
+addEventListener("hashchange", prepare);
+prepare();
+
 // Only Play is in use, and all of that is stored.
 const mayReload = () =>
   document.body.dataset.view === "play" && engines.every((engine) => engine.isIdle);
