@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from oracle import trees
 
-from make24 import Rules
+from make24 import Rules, check, solve
 from make24.model.expression import card
 from make24.model.operators import ARITHMETIC, OPERATORS
 from make24.search.deadline import NO_DEADLINE
@@ -81,3 +81,17 @@ def test_wide_values_are_stored_as_the_table_gives_them(op):
         for tree in trees(cards, Rules(op)):
             found = search.nearest(cards, tree.near, Rules(op), NO_DEADLINE)
             assert tree.value in [other.value for other in found]
+
+
+@pytest.mark.heavy
+def test_a_target_near_the_most_that_large_cards_make():
+    hand = [103, 205, 307, 409, 511, 613, 702, 804]
+    assert solve(hand, 987654321987) is None
+    for answer in (
+        "103*205*307*409*511+613*702-804",
+        "(804*702*613*511-103)*(409-205)/307",
+        "804*702*613*511*409*307/(205-103)",
+        "103/(804*702*613*511*409+307/205)",
+    ):
+        target = check(answer, hand).expr.value
+        assert check(solve(hand, target), hand, target)

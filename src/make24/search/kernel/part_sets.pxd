@@ -8,6 +8,7 @@ cdef class PartSets:
     cdef int slot(self, int part) noexcept nogil
     cdef inline int built(self, int part) except -1 nogil
     cdef int build(self, int part, int slot, double aim) except -1 nogil
+    cdef double size_bound(self, int cards) noexcept nogil
     cdef inline int next_side(self, int part, int side) noexcept nogil
     cdef inline bint outranks(self, int part, int other) noexcept nogil
     cdef inline int leftmost(self, int part) noexcept nogil

@@ -61,6 +61,8 @@ class PartSets:
             side = self.next_side(part, side)
         start: cython.int = self.sets.begin(pairs, aim)
         needs: cython.bint = part & self.goal != 0
+        if needs:  # the other cards must make each need, and they can make only so much
+            self.sets.keep_within(self.size_bound(2 * self.goal - 1 - part))
         side = first
         while side:
             a, b = self.slot(side), self.slot(part ^ side)
@@ -70,6 +72,16 @@ class PartSets:
             side = 0 if two_leaves else self.next_side(part, side)
         self.start[slot], self.end[slot] = start, self.sets.count
         return 0
+
+    def size_bound(self, cards: cython.int) -> cython.double:
+        """No value of these cards has a larger top or bottom."""
+        bound: cython.double = 1
+        leaf: cython.int = 0
+        while cards >> leaf:
+            if cards >> leaf & 1:
+                bound *= abs(self.sets.num[leaf]) + self.sets.den[leaf]
+            leaf += 1
+        return bound
 
     def next_side(self, part: cython.int, side: cython.int) -> cython.int:
         """The larger side of the next way to cut a part in two. 0 when there is none.

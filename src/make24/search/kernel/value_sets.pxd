@@ -10,7 +10,7 @@ cdef class ValueSets:
     cdef short[::1] how
     cdef int count, ways, hits, room, start, bits, value_joins, need_joins
     cdef int lookup_start, lookup_end, lookup_bits
-    cdef long long least, work, next_tick
+    cdef long long least, most, work, next_tick
     cdef bint rules_whole, rules_positive, can_drop_negatives
     cdef bint whole, every_way, regroups, overflowed, has_aim
     cdef double aim, gap
@@ -22,6 +22,7 @@ cdef class ValueSets:
     cdef void drop_from(self, int index) noexcept nogil
     cdef int add_leaf(self, long long num, long long den, double near) noexcept nogil
     cdef int begin(self, long long pairs, double aim) except -1 nogil
+    cdef void keep_within(self, double bound) noexcept nogil
     cdef int join(self, int a_start, int a_end, int b_start, int b_end, bint a_is_need) except -1 nogil
     cdef int fresh_joins(self, int b) noexcept nogil
     cdef void to_lowest_terms(self, int start, int end) noexcept nogil

@@ -40,6 +40,7 @@ _MIX = cython.declare(cython.ulonglong, MIX)
 _INFINITY = cython.declare(cython.double, inf)
 _ROUNDING = cython.declare(cython.double, 1e-14)  # more than the relative error of a few doubles
 _EXACT_DOUBLES = cython.declare(cython.double, 9e15)  # just under 2^53
+_WORD = cython.declare(cython.longlong, WORD)
 _BELOW_ALL = cython.declare(cython.longlong, -WORD)
 
 _JOINS_OF_A_PAIR = cython.declare(cython.int, len(joins.OPERATION))
@@ -123,12 +124,17 @@ class ValueSets:
         Unless `aim` is NO_AIM, the set takes only the values that may be the closest to it.
         """
         self.has_aim, self.aim, self.gap = aim < _INFINITY, aim, _INFINITY
-        self.start = self.count
+        self.start, self.most = self.count, _WORD
         bits: cython.int = _LEAST_BITS
         while bits < _MOST_FIRST_BITS and (1 << bits) < _JOINS_OF_A_PAIR * pairs:
             bits += 1
         self.make_room(bits)
         return self.start
+
+    def keep_within(self, bound: cython.double) -> None:
+        """The set that was begun last takes no value with a top or bottom past this bound."""
+        if bound * (1 + _ROUNDING) < _WORD:
+            self.most = cython.cast(cython.longlong, bound * (1 + _ROUNDING))
 
     def join(
         self,
@@ -293,10 +299,10 @@ class ValueSets:
         # It may not fit a word, but only its sign and whether it is an integer matter.
         legal: cython.bint = self.is_step((num > 0) - (num < 0), 1 if den == 1 else 2)
         if abs(num) >= WORD or den >= WORD:
-            self.overflowed |= keep and legal
+            self.overflowed |= keep and legal and self.most == _WORD
         elif not keep:
             self.look_up(num, den, num / den, a, b, how)
-        elif legal:
+        elif legal and abs(num) <= self.most and den <= self.most:
             self.store(num, den, num / den, a, b, how)
         return 0
 
@@ -318,6 +324,11 @@ class ValueSets:
                 return
             if self.whole and den != 1:
                 num, den = num // den, 1
+            if abs(num) > self.most or den > self.most:
+                common: cython.longlong = _word_gcd(abs(num), den)
+                num, den = num // common, den // common
+                if abs(num) > self.most or den > self.most:
+                    return
         near: cython.double = num
         if keep:
             self.store(num, den, near / den, a, b, how)
