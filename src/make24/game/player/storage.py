@@ -14,7 +14,7 @@ VERSION = 2
 
 
 def stored(player: Player) -> dict[str, Any]:
-    return {"version": VERSION, **_plain(player)}
+    return {"version": VERSION, **plain(player)}
 
 
 def restored(data: dict[str, Any] | None, now: float) -> Player:
@@ -42,11 +42,12 @@ def _check(player: Player) -> None:
         player.turn.round()
 
 
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
+    """Any part of the state, as JSON."""
     if isinstance(value, list):
-        return list(map(_plain, value))
+        return list(map(plain, value))
     if isinstance(value, tuple):
         return said_json(value) if isinstance(value, Said) else list(value)
     if isinstance(value, dict):
-        return {name: _plain(item) for name, item in value.items()}
-    return value if isinstance(value, str | int) or not is_dataclass(value) else _plain(vars(value))
+        return {name: plain(item) for name, item in value.items()}
+    return value if isinstance(value, str | int) or not is_dataclass(value) else plain(vars(value))

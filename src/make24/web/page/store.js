@@ -12,7 +12,7 @@ const SET_ASIDE = "make24.damaged";
 const unsaved = new Map();
 
 /** @param {string} key */
-function read(key) {
+export function read(key) {
   try {
     return unsaved.get(key) ?? localStorage.getItem(key);
   } catch {
@@ -21,13 +21,33 @@ function read(key) {
 }
 
 /** @param {string} key @param {string} value */
-function write(key, value) {
+export function write(key, value) {
   try {
     localStorage.setItem(key, value);
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
   }
+}
+
+/** Whether it will be there after a reload. @param {string} key */
+export const isSaved = (key) => !unsaved.has(key);
+
+/** @param {string} key */
+export function erase(key) {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(key);
+  } catch {}
+}
+
+/** @param {string} start */
+export function keysFrom(start) {
+  const keys = new Set(unsaved.keys());
+  try {
+    for (const key of Object.keys(localStorage)) keys.add(key);
+  } catch {}
+  return [...keys].filter((key) => key.startsWith(start));
 }
 
 /** As text, which tells whether another tab has changed it. */

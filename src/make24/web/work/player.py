@@ -52,7 +52,7 @@ def play_if_quick(request: PlayIn) -> bytes | None:
 
 
 def records(request: PlayIn) -> dict[str, Any]:
-    _check_time(request.now)
+    check_time(request.now)
     return records_view(restored(request.player, request.now))
 
 
@@ -62,16 +62,16 @@ def _played(player: Player, action: actions.Action, now: float) -> dict[str, Any
 
 
 def _action(request: PlayIn) -> actions.Action:
-    _check_time(request.now)
+    check_time(request.now)
     action = actions.read_action(request.action or {})
     if isinstance(action, actions.OpenLink):
         _check_link(action.link)
     elif isinstance(action, actions.Choose):
-        _check_settings(action.settings)
+        check_settings(action.settings)
     return action
 
 
-def _check_time(now: float) -> None:
+def check_time(now: float) -> None:
     if not 0 <= now < MAX_TIME:
         raise BadInput("player.bad_time", given=now)
 
@@ -87,7 +87,7 @@ def _check_link(link: str) -> None:
         raise BadInput("player.bad_link", cause=error.message) from None
 
 
-def _check_settings(settings: Settings) -> None:
+def check_settings(settings: Settings) -> None:
     if settings.size is not None and not 2 <= settings.size <= MAX_DEALT_CARDS:
         raise BadInput("player.hand_size", most=MAX_DEALT_CARDS)
     dealer = settings.dealer()

@@ -60,12 +60,8 @@ function result({ daily }, round, act) {
       ),
     );
   }
-  const isLastOfDay = daily && daily.number === daily.count;
-  const onward = round.waiting
-    ? "page_play.back"
-    : isLastOfDay
-      ? "page_play.see_day"
-      : "page_play.next";
+  const isLast = round.is_last || (daily && daily.number === daily.count);
+  const onward = round.waiting ? "page_play.back" : isLast ? "page_play.see_day" : "page_play.next";
   const title = result ? titleOf(round) : "";
   return panel(title, facts, [
     button(text(onward), () => act({ kind: "next" }), { id: "next", class: "primary" }),

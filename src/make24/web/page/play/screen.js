@@ -32,6 +32,7 @@
  * @property {boolean} more
  * @property {number} waiting
  * @property {boolean} is_over
+ * @property {boolean} [is_last] of a challenge
  * @property {boolean} is_playing_cards
  * @property {boolean} is_replay
  * @property {boolean} is_best_time

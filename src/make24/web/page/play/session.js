@@ -11,30 +11,47 @@ const PAUSE = 1000; // ms between tries
 /** What is stored cannot be read. */
 export class Damaged extends Error {}
 
+/**
+ * Where a game is kept, and the route that takes an action on it.
+ * @typedef {object} Keeper
+ * @property {string} route
+ * @property {() => string} stored as text, which tells whether another tab has changed it
+ * @property {(stored: string, now: number) => object} request all but the action
+ * @property {(reply: any) => void} save
+ */
+
+/** @type {Keeper} */
+const PLAYER = {
+  route: "play",
+  stored: storedPlayer,
+  request: (stored, now) => ({ player: playerIn(stored), now }),
+  save: ({ player, screen }) => save(player, screen),
+};
+
 export const now = () => Date.now() / 1000;
 
 /**
  * Python keeps nothing, so an action is taken only when its reply is saved, and may be sent twice.
  * @param {import("./screen.js").Action} action
  * @param {{at: number, signal: AbortSignal, onLost: (cause: string) => void, keep?: boolean}} options
+ * @param {Keeper} keeper
  * @returns {Promise<Screen>}
  */
-export async function take(action, { at, signal, onLost, keep = true }) {
+export async function take(action, { at, signal, onLost, keep = true }, keeper = PLAYER) {
   let patience = FIRST_PATIENCE;
   for (;;) {
-    const stored = storedPlayer();
+    const stored = keeper.stored();
     const attempt = new AbortController();
     const giveUp = () => attempt.abort();
     const timer = isRemote ? setTimeout(giveUp, patience) : 0;
     signal.throwIfAborted();
     signal.addEventListener("abort", giveUp);
     try {
-      const request = { player: playerIn(stored), action, now: at };
-      const { player, screen, damaged } = await post("play", request, attempt);
-      if (damaged) throw new Damaged(damaged);
-      if (storedPlayer() === stored) {
-        if (keep) save(player, screen);
-        return screen;
+      const reply = await post(keeper.route, { ...keeper.request(stored, at), action }, attempt);
+      if (reply.damaged) throw new Damaged(reply.damaged);
+      if (keeper.stored() === stored) {
+        if (keep) keeper.save(reply);
+        return reply.screen;
       }
       at = now(); // another tab came first, so this goes after what it did
     } catch (error) {

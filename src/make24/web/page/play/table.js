@@ -18,6 +18,7 @@ import { clock, dayName, figure, MODE_NAMES } from "./parts.js";
  * @property {(symbol: string) => void} onSign
  * @property {(typed: string) => void} onAnswer
  * @property {() => void} onSettings
+ * @property {HTMLElement[]} [tools] in place of the buttons for sharing and settings
  */
 
 // For so many milliseconds, a tap was meant for what stood there before.
@@ -131,11 +132,12 @@ export class Table {
     this.days.hidden = true;
     const help = iconButton("help", text("page_play.help"), openHelp);
     const settings = iconButton("settings", text("page_play.settings"), listeners.onSettings);
+    const tools = listeners.tools ?? [this.days, this.share, settings];
     this.felt = element(
       "div",
       { class: "felt empty" },
       element("div", { class: "scores" }, this.#left, this.#goal, this.#right),
-      element("div", { class: "rules" }, help, this.#rule, this.days, this.share, settings),
+      element("div", { class: "rules" }, help, this.#rule, ...tools),
       this.board.cards,
       element("div", { class: "told" }, this.#rounds, this.message),
       this.board.signs,
