@@ -17,9 +17,9 @@ _FIRST_MODULES = """
     compression concurrent contextlib contextvars copy copyreg dataclasses datetime decimal dis
     encodings enum fnmatch fractions functools genericpath glob hashlib heapq importlib inspect io
     ipaddress json keyword linecache locale logging lzma ntpath numbers opcode operator os pathlib
-    pkgutil posixpath pyodide random re reprlib selectors shutil signal site socket ssl stat string
-    struct subprocess tempfile textwrap threading token tokenize traceback types typing urllib
-    warnings weakref zipfile zipimport
+    pkgutil posixpath pyodide random re reprlib selectors shlex shutil signal site socket ssl stat
+    string struct subprocess tempfile textwrap threading token tokenize traceback types typing
+    urllib warnings weakref zipfile zipimport
 """
 _TEACHING = ("make24.census", "make24.files", "make24.worksheet")
 # Each pack of wheels goes by the module that is imported first.
@@ -46,7 +46,8 @@ _NEVER_USED = """
     reportlab/fonts/* reportlab/graphics/* reportlab/platypus/*
 """
 _FONTS = "matplotlib/mpl-data/fonts/ttf"
-_OF_THIS_PACKAGE = ("__init__.py", "in_browser.py")  # the rest only builds a site
+# The rest of this package only builds a site.
+_OF_THIS_PACKAGE = ("__init__.py", "in_browser.py", "replies.py")
 
 
 def sorted_into_packs(packages: dict[str, Files]) -> tuple[dict[str, Files], dict[str, str]]:
