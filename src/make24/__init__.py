@@ -3,7 +3,18 @@
 from typing import TYPE_CHECKING, Any
 
 from make24.answers.verdict import Verdict
-from make24.api import canonical, check, closest, deal, difficulty, grade, solutions, solve, study
+from make24.api import (
+    canonical,
+    check,
+    closest,
+    deal,
+    difficulty,
+    grade,
+    review,
+    solutions,
+    solve,
+    study,
+)
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
@@ -29,6 +40,7 @@ __all__ = [
     "deal",
     "difficulty",
     "grade",
+    "review",
     "solutions",
     "solve",
     "study",

@@ -26,6 +26,7 @@ from make24.search.solve import distinct_solutions, first_solution
 if TYPE_CHECKING:
     from make24.census.results import Study
     from make24.game.dealt import DealtPuzzle
+    from make24.grading.reviewing import Step
     from make24.model.pool import Numbers
 
 
@@ -112,6 +113,23 @@ def grade(
     """Find the one final answer in free text, and check it. `strict` takes <answer> tags alone."""
     text = response if type(response) is str else text_of(response)
     return grade_reply(text, read_puzzle(numbers, target, rules, faces), strict=strict)
+
+
+def review(
+    text: str,
+    numbers: Puzzle | HandLike,
+    target: NumberLike = 24,
+    rules: str | Rules = "standard",
+    *,
+    faces: str = "rank",
+) -> list[Step]:
+    """Label each step of a worked answer, up to the first that is not true and legal.
+
+    A step is "good" if the target can still be made after it, and a "dead_end" if it cannot.
+    """
+    from make24.grading.reviewing import review_reply
+
+    return review_reply(text_of(text), read_puzzle(numbers, target, rules, faces))
 
 
 def difficulty(

@@ -31,7 +31,7 @@ def test_rewards_as_trl_calls_them():
     assert reward(**call, nums=[HAND] * 5, target=[24] * 5) == [1, 1, 0, 0, 0]
     generous = pickle.loads(pickle.dumps(Reward(format_credit=0.1, strict=True)))
     assert generous(**call, numbers=[HAND] * 5) == [0, 1, 0.1, 0, 0]
-    assert generous.__name__ == "make24_reward"
+    assert generous.__name__ == "make24_reward-format_credit_0.1-strict_on"
 
 
 def test_rewards_as_verl_calls_them():

@@ -80,6 +80,22 @@ def tagged(text: str) -> str | None:
     return _tag_of(reply.unfinished) or _tag_of(reply.said)
 
 
+def split_at_answer(text: str) -> tuple[str, str | None]:
+    """The working, thinking included, and the final answer if a tag, label or box marks one.
+
+    A box stays in the working too, since it may hold only the result of the last step.
+    """
+    if (answer := tagged(text)) is not None:
+        return text[: text.rfind(answer)], answer
+    said = read_reply(text).said
+    if (marked := _marked(said)) is None:
+        return text, None
+    label = re.match(_LAST_LABEL, said) and re.match(_LAST_LABEL, text)
+    if label:
+        return text[: label.start(1)], text[label.end() :]
+    return text, next(marked)
+
+
 def _tag_of(text: str) -> str | None:
     return _last_tag(text, "answer")[1] if "</" in text else None
 

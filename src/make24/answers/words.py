@@ -68,10 +68,15 @@ def is_answer(text: str) -> bool:
     if re.search(r"\d\)? ?(?:[+*×÷]|\\times) ?\(?\d", text):
         return True
     try:
-        rounds, gaps = _split(_without_asides(plain(text)))
+        rounds, gaps = rounds_and_gaps(text)
     except Fault:
         return True
     return bool(rounds or mentions_no_solution(gaps[0]))
+
+
+def rounds_and_gaps(text: str) -> tuple[list[str], list[str]]:
+    """The arithmetic in any text, and the words before, between and after it."""
+    return _split(_without_asides(plain(text)))
 
 
 def _without_asides(text: str) -> str:

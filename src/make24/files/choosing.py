@@ -52,12 +52,36 @@ def choose_columns(
 
 def holds_hand(fields: Fields, choices: Choices, *, least: int = 1) -> bool:
     """Whether this row has a hand of at least so many cards, under a usual or the chosen name."""
-    sample = Sample([fields])
-    try:
-        found = [_named_hand(sample, choices.hand)] if choices.hand else _hand_candidates(sample)
-    except Unclear:
-        return False
+    found = _places_of_hands(Sample([fields]), choices)
     return any(len(cells.as_hand(cell_of(fields, candidate))) >= least for candidate in found)
+
+
+def with_hands(rows: Sequence[Fields], choices: Choices) -> list[int]:
+    """Which rows are puzzles, in a mix of tasks. The others have nothing where the hand would be.
+
+    Where no row shows such a place, only rows that have a gap for it count as another task's.
+    """
+    first = _places_of_hands(Sample(rows[:1]), choices)
+    if first and all(_is_filled(row, first[0]) for row in rows):  # spares a look into every cell
+        return list(range(len(rows)))
+    sample = Sample(rows)
+    if places := _places_of_hands(sample, choices):
+        return [at for at, row in enumerate(rows) if any(_is_filled(row, p) for p in places)]
+    has_gaps = all(any(cell is None for cell in row.values()) for row in rows)
+    may_hold_hands = any(_holds_hands(sample, route) for route in sample.puzzle_columns.values())
+    return [] if has_gaps and not may_hold_hands else list(range(len(rows)))
+
+
+def _places_of_hands(sample: Sample, choices: Choices) -> list[Candidate]:
+    try:
+        return [_named_hand(sample, choices.hand)] if choices.hand else _hand_candidates(sample)
+    except Unclear:
+        return []
+
+
+def _is_filled(row: Fields, place: Candidate) -> bool:
+    cell = cell_of(row, place)
+    return len(cell) > 0 if cells.is_list(cell) else bool(cells.cards_in([cell]))
 
 
 def _bare_puzzle(rows: Sequence[Fields]) -> Columns | None:

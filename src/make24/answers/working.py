@@ -1,0 +1,91 @@
+"""The working of a reply: its equations in order, each with what is said around it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from make24.answers.verdict import MAX_ANSWER, Fault
+from make24.answers.words import rounds_and_gaps
+
+# Tree of Thoughts writes "(left: 3 8 12)".
+_NOTE = r"(?i)[(\[] ?left ?[:：]((?:[^()\[\]\n]|\([^()\n]*+\))*+)[)\]]|\bleft ?[:：]([-\d/.…, ]++)$"
+_NOTE_MARK = "noteofwhatisleft"  # a word, which keeps a note's place while the text is tidied
+_PARAGRAPH = r"(?s).+?(?:(?<!=)\n\n(?!\s{0,9}&?=)|\Z)"
+_DISTANCE = r"(?i)\b\d++(?= (?:more|less|too|away|short|off|above|below)\b)"  # is no result
+_TRYING = (
+    r"\b(?:tr(?:y|ying|ied)|attempt\w*+|test\w*+|instead|again|another|alternativ\w++|different"
+    r"|back\w*+|restart|start over|undo|wait|no|nope|dead end|wrong|fails?|or|maybe|what if"
+    r"|(?:how|what) about|too \w++|not)\b|n't|≠|[试換换]|不[对行]|重新"
+)
+# Before the first step, "let me try" is only a way to begin.
+_TRYING_SEVERAL = r"\b(?:different|several|various|combinations|options|possibilities|trial)\b|几种"
+
+
+class Line(NamedTuple):
+    """An equation or a running chain in plain ASCII, or else the `fault` that hides it."""
+
+    text: str
+    left: str | None = None  # its note of what is left
+    tries_anew: bool = False  # the words before it speak of trying, or of a failure
+    fault: Fault | None = None
+
+
+def lines_of(text: str) -> Iterator[Line]:
+    """An expression with no result counts only on a line of its own."""
+    said, trying = "", _TRYING_SEVERAL
+    for passage in _passages(text):
+        if isinstance(passage, Line):
+            yield passage
+            continue
+        rounds, gaps, notes = passage
+        for at, working in enumerate(rounds):
+            said += gaps[at]
+            before, after = gaps[at], gaps[at + 1]
+            del notes[: before.count(_NOTE_MARK)]
+            working, *misses = re.split("[≠<>]", working)
+            if "=" in working or _NOTE_MARK in after or _stands_alone(before, after):
+                left = notes[0] if _NOTE_MARK in after else None
+                yield Line(working.strip(), left, bool(re.search(trying, said.lower())))
+                said, trying = "", _TRYING
+            said += " ≠ " if misses else " "
+        said += gaps[-1] + "\n"
+
+
+def left_numbers(note: str) -> list[str]:
+    return [name for name in re.split(r"[\s,;，、]++|\band\b", note.strip(". ")) if name]
+
+
+def _passages(text: str) -> Iterator[tuple[list[str], list[str], list[str]] | Line]:
+    """Each paragraph's rounds, gaps and notes. Faulty LaTeX spoils no line but its own."""
+    for paragraph in re.finditer(_PARAGRAPH, text.replace("\r\n", "\n")):
+        try:
+            yield _read(paragraph[0])
+        except Fault:
+            for line in paragraph[0].splitlines():
+                try:
+                    yield _read(line)
+                except Fault as fault:
+                    yield Line(line.strip(), fault=fault)
+
+
+def _read(passage: str) -> tuple[list[str], list[str], list[str]]:
+    if len(passage) > MAX_ANSWER:
+        raise Fault("too_long", "answer.too_long", most=MAX_ANSWER)
+    notes = []
+
+    def marked(note: re.Match[str]) -> str:
+        content = (note[1] or note[2] or "").strip()
+        if not re.search(r"\d|\b[AJQK]\b", content):  # as in "(left: nothing)"
+            return " "
+        notes.append(content)
+        return f", {_NOTE_MARK},"
+
+    passage = re.sub(_NOTE, marked, passage.replace(_NOTE_MARK, ""), flags=re.MULTILINE)
+    rounds, gaps = rounds_and_gaps(re.sub(_DISTANCE, "so much", passage))
+    if "".join(gaps).count(_NOTE_MARK) != len(notes):
+        raise Fault("unreadable", "answer.none")
+    return rounds, gaps, notes
+
+
+def _stands_alone(before: str, after: str) -> bool:
+    return not re.search(r"\w", before.rpartition("\n")[2] + after.partition("\n")[0])
