@@ -50,6 +50,9 @@ class Dispatcher:
     async def short(self, work: Work, request: object) -> bytes:
         return await self.short_searches.run(json_of, work, request)
 
+    async def show(self, work: Work, request: object) -> bytes:
+        return await self.games.run(json_of, work, request)
+
     async def job(self, work: Work, request: object) -> bytes:
         return await self.jobs.run(json_of, work, request)
 

@@ -61,6 +61,12 @@ ROUTES = {
         "What the page's Records view shows of a player.",
         max_body=MAX_LARGE_BODY,
     ),
+    "projector": Route(
+        "projector:projector",
+        "show",
+        "Take one action in a lesson or a duel on a projector.",
+        max_body=MAX_LARGE_BODY,
+    ),
     "study": Route("studying:study", "study", "How many hands reach each target."),
     "worksheet": Route(
         "worksheets:worksheet", "file", "A PDF of puzzles, with an answer key.", PDF, MAX_LARGE_BODY

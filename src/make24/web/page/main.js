@@ -12,6 +12,7 @@ import { LANGUAGES, language, switchLanguage, text } from "./words.js";
 /** @type {Record<string, () => Promise<View>>} */
 const VIEWS = {
   play: () => import("./play/view.js"),
+  projector: () => import("./projector/view.js"),
   records: () => import("./records/view.js"),
   solve: () => import("./solve/view.js"),
   study: () => import("./study/view.js"),
