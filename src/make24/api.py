@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from make24.game.dealt import DealtPuzzle
     from make24.grading.reviewing import Step
     from make24.model.pool import Numbers
+    from make24.search.reach import Reach
 
 
 def solve(
@@ -79,6 +80,34 @@ def closest(
     from make24.search.closest import nearest
 
     return nearest(read_puzzle(numbers, target, rules, faces), Deadline(timeout))
+
+
+def reach(
+    numbers: HandLike,
+    targets: Numbers = range(101),
+    rules: str | Rules = "standard",
+    *,
+    faces: str = "rank",
+    timeout: float | None = None,
+) -> Reach:
+    """A dict with a solution for each target that is reached, from one search.
+
+    Its `.unreachable` and `.undecided` list the other targets, and `.first_gap` is the first of
+    the unreachable. With "all" as the targets, it holds every whole number that the hand makes.
+    """
+    from make24.model.targets import read_targets
+    from make24.search import reach as search
+
+    puzzle, deadline = read_puzzle(numbers, 24, rules, faces), Deadline(timeout)
+    hand, rules = puzzle.numbers, puzzle.rules
+    wanted = read_targets(targets)
+    if wanted is None:
+        made = search.whole_numbers(hand, rules, deadline)
+        wanted = sorted([*made, search.first_missing(made)])
+    found = search.reach(hand, wanted, rules, deadline)
+    if found.undecided:
+        deadline.tick()
+    return found
 
 
 def canonical(expr: Expr, rules: str | Rules = "standard") -> Expr:
@@ -201,7 +230,7 @@ def study(
 
     `cards` and `size` default to 1 to 9 and four, or to the pool of Countdown or Krypto.
     `targets` may be "all": from 0 to the largest value. `deck` counts deals from four suits.
-    `workers` counts threads here; or else `client` is a Dask client or the address of a scheduler.
+    `workers` counts cores here; or else `client` is a Dask client or the address of a scheduler.
     `progress(done, total)` is called as the work goes.
     """
     from make24.census.request import StudyRequest

@@ -2,11 +2,12 @@
 
 from math import floor
 
-from make24.census.job import MAX_TARGETS, TooLarge
+from make24.census.job import TooLarge
 from make24.model.cards import Number, size_bound
 from make24.model.pool import Pool
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
+from make24.model.targets import MAX_TARGETS
 from make24.search.closest import MAX_CARDS_WITH_FRACTIONS, nearest
 from make24.search.deadline import Deadline
 

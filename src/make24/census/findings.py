@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from make24.census.tables import percent
 from make24.messages import Message
-from make24.model.cards import Number, hand_text
+from make24.model.cards import USUAL_TARGET, Number, hand_text
 
 if TYPE_CHECKING:
     from make24.census.results import Study
@@ -15,6 +16,11 @@ if TYPE_CHECKING:
 MAX_NAMED_HANDS = 3
 MAX_NAMED_TARGETS = 12
 NAMED_OF_MANY_TARGETS = 10
+
+
+def usual_focus(targets: Sequence[Number]) -> Number:
+    """The target that is asked about where none is named."""
+    return targets[0] if len(targets) == 1 else USUAL_TARGET
 
 
 def findings(study: Study, target: Number) -> list[Message]:

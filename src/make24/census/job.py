@@ -20,10 +20,10 @@ from make24.search.engines import PoolEngine, pool_engine
 from make24.search.kernel.all_targets import AllTargets
 from make24.search.kernel.each_target import EachTarget
 from make24.search.kernel.target_hits import row_bytes
-from make24.search.solve import check_hand_size, reaches
+from make24.search.reach import verdicts
+from make24.search.solve import COMPILED, check_hand_size
 
 MEGABYTE = 2**20
-MAX_TARGETS = 1_000_000
 MAX_TABLE_BYTES = 512 * MEGABYTE  # one bit for each hand and target
 _CHUNK_BYTES = 4 * MEGABYTE
 _CHUNKS_PER_WORKER = 50  # so that the work evens out, and progress can be shown
@@ -76,6 +76,11 @@ class Job:
         return self.engine is PoolEngine.ALL_TARGETS
 
     @property
+    def holds_lock(self) -> bool:
+        """Whether the work needs Python's lock, so that threads alone would only take turns."""
+        return not (COMPILED and self.rules.arithmetic)
+
+    @property
     def units(self) -> int:
         return self.pool.ways[self.pool.size - 1][0] if self.by_stems else self.pool.count
 
@@ -120,7 +125,7 @@ def _hands_chunk(job: Job, start: int, stop: int, deadline: Deadline) -> Chunk:
         reached[:, : len(job.targets)] = np.frombuffer(found, np.uint8).reshape(stop - start, -1)
     else:
         for number in range(start, stop):
-            answers = reaches(job.pool.hand(number), job.targets, job.rules, deadline)
+            answers = verdicts(job.pool.hand(number), job.targets, job.rules, deadline)
             for column, answer in enumerate(answers):
                 if answer is None:
                     undecided.append((number, column))

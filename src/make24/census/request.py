@@ -1,20 +1,19 @@
 """From a study as people ask for it to its results."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from make24.census.extent import all_targets
-from make24.census.job import MAX_TARGETS, Job
+from make24.census.job import Job
 from make24.census.results import Study
 from make24.census.runner import Progress, read_workers, take_census
 from make24.model.cards import Number
-from make24.model.pool import Numbers, read_numbers, read_pool
+from make24.model.pool import Numbers, Pool, read_pool
+from make24.model.row_pool import pool_under
 from make24.model.rules import STANDARD, Rules, read_rules
+from make24.model.targets import USUAL_TARGETS, read_targets
 from make24.search.deadline import Deadline
 
 USUAL_CARDS = range(1, 10)
-USUAL_TARGETS = range(101)
-ALL = "all"  # as the targets: from 0 up to the largest value
 
 
 class StudyRequest(NamedTuple):
@@ -30,20 +29,15 @@ class StudyRequest(NamedTuple):
     workers: int | None = None
     client: Any = None  # Dask's, or the address of a scheduler
     progress: Progress | None = None
+    also: Number | None = None  # a target to study, whether or not it is among the others
 
     @property
-    def wants_all_targets(self) -> bool:
-        return isinstance(self.targets, str) and self.targets.strip().lower() == ALL
+    def only_target(self) -> Number | None:
+        """The target, if there is just one."""
+        targets = read_targets(self.targets) or ()
+        return targets[0] if len(targets) == 1 else None
 
-    def with_target(self, target: Number) -> "StudyRequest":
-        """The same request, with this among its targets."""
-        if self.wants_all_targets:
-            return self
-        targets = _read_targets(self.targets)
-        return self._replace(targets=targets if target in targets else [*targets, target])
-
-    def run(self, deadline: Deadline) -> Study:
-        threads = read_workers(self.workers, self.client)
+    def pool(self) -> Pool:
         rules = read_rules(self.rules)
         pool = read_pool(
             self.cards,
@@ -54,10 +48,13 @@ class StudyRequest(NamedTuple):
             deck=self.deck,
             usual=USUAL_CARDS,
         )
-        targets = all_targets(pool, rules, deadline) if self.wants_all_targets else self.targets
-        job = Job(pool, _read_targets(targets), rules)
+        return pool_under(rules, pool)
+
+    def run(self, deadline: Deadline) -> Study:
+        threads = read_workers(self.workers, self.client)
+        pool, rules = self.pool(), read_rules(self.rules)
+        targets = read_targets(self.targets) or all_targets(pool, rules, deadline)
+        if self.also is not None and self.also not in targets:
+            targets = sorted([*targets, self.also])
+        job = Job(pool, targets, rules)
         return take_census(job, threads, self.client, self.progress, deadline)
-
-
-def _read_targets(given: Numbers) -> Sequence[Number]:
-    return read_numbers(given, "pool.targets", MAX_TARGETS)

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import os
+import sys
+import threading
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import closing
+from contextlib import closing, suppress
 from copy import copy
 from itertools import islice
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -20,10 +23,12 @@ from make24.search.deadline import Deadline
 
 if TYPE_CHECKING:
     from make24.census.cluster import Cluster
+    from make24.census.processes import WorkerProcess
 
 MAX_WORKERS = 1024
 CHUNKS_PER_THREAD = 3  # handed out at a time, so that no thread waits for its next
 PROGRESS_SECONDS = 0.2
+SECONDS_BEFORE_PROCESSES = 0.3  # about as long as they take to start
 
 Progress = Callable[[int, int], None]
 Batches = Generator[list[Chunk], None, None]  # the chunks that have ended since the last batch
@@ -32,6 +37,8 @@ Batches = Generator[list[Chunk], None, None]  # the chunks that have ended since
 def read_workers(workers: int | None, client: Any) -> int:
     """How many threads a study would use on this machine."""
     if workers is None:
+        if sys.platform == "emscripten":  # a browser has cores, but Python has no threads there
+            return 1
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return cores or 1
     if client is not None:
@@ -73,7 +80,7 @@ def _in_turn(job: Job, deadline: Deadline) -> Batches:
 
 
 def _on_threads(job: Job, count: int, deadline: Deadline) -> Batches:
-    with closing(Threads(count, deadline)) as threads:
+    with closing((Processes if job.holds_lock else Threads)(count, deadline)) as threads:
         yield from _side_by_side(job, threads)
 
 
@@ -103,7 +110,7 @@ class Threads:
         self._executor = ThreadPoolExecutor(count)
 
     def submit(self, job: Job, start: int, stop: int) -> Future[Chunk]:
-        return self._executor.submit(run_chunk, job, start, stop, self._deadline)
+        return self._executor.submit(self._run, job, start, stop)
 
     def collect(self, ended: set[Future[Chunk]]) -> list[Chunk]:
         return [future.result() for future in ended]
@@ -111,3 +118,44 @@ class Threads:
     def close(self) -> None:
         self._deadline.stop()
         self._executor.shutdown(cancel_futures=True)
+
+    def _run(self, job: Job, start: int, stop: int) -> Chunk:
+        return run_chunk(job, start, stop, self._deadline)
+
+
+class Processes(Threads):
+    """Once a study proves long, each thread hands its chunks to a process, if it can have one."""
+
+    def __init__(self, count: int, deadline: Deadline) -> None:
+        super().__init__(count, deadline)
+        self._long_after = monotonic() + SECONDS_BEFORE_PROCESSES
+        self._processes: dict[int, WorkerProcess | None] = {}  # by thread
+        self._starting = threading.Lock()
+
+    def close(self) -> None:
+        self._deadline.stop()
+        with self._starting:
+            processes = list(filter(None, self._processes.values()))
+        for process in processes:
+            process.kill()
+        super().close()
+        for process in processes:
+            process.close()
+
+    def _run(self, job: Job, start: int, stop: int) -> Chunk:
+        process = self._own_process(job) if monotonic() > self._long_after else None
+        return (process and process.run(start, stop)) or super()._run(job, start, stop)
+
+    def _own_process(self, job: Job) -> WorkerProcess | None:
+        from make24.census.processes import WorkerProcess
+
+        thread = threading.get_ident()
+        with self._starting:
+            self._deadline.tick()  # none may start after `close` has looked for them
+            if thread not in self._processes:
+                self._processes[thread] = None
+                # A frozen program is its own `sys.executable`, and would only start itself again.
+                if sys.executable and not getattr(sys, "frozen", False):
+                    with suppress(OSError):
+                        self._processes[thread] = WorkerProcess(job)
+        return self._processes[thread]

@@ -18,12 +18,18 @@ _TITLES = {
     "hands": "census.column_hands",
     "undecided": "census.column_undecided",
     "numbers": "census.column_numbers",
+    "deals": "census.column_deals",
+    "reached": "census.column_reached",
+    "first_gap": "census.column_first_gap",
+    "solutions": "census.column_solutions",
+    "level": "census.column_level",
+    "skill": "census.column_skill",
 }
 
 
 @dataclass
 class Table:
-    """Cells are numbers or hands."""
+    """Cells are numbers, hands, names, or None where there is nothing to say."""
 
     columns: list[str]
     rows: Iterable[tuple[Any, ...]]
@@ -73,8 +79,12 @@ def percent(count: int, total: int) -> str:
 
 
 def _text(cell: Any) -> str:
+    if cell is None:
+        return ""
     return hand_cell(cell) if isinstance(cell, tuple) else str(cell)
 
 
 def _json(cell: Any) -> Any:
+    if cell is None or isinstance(cell, str | bool):
+        return cell
     return list(map(json_number, cell)) if isinstance(cell, tuple) else json_number(cell)

@@ -14,7 +14,18 @@ from make24.messages import Message
 from make24.model.cards import FACES
 
 # Each is loaded only when it is used, to keep the start quick.
-COMMANDS = ("solve", "check", "play", "serve", "site", "deal", "worksheet", "study", "grade")
+COMMANDS = (
+    "solve",
+    "reach",
+    "check",
+    "play",
+    "serve",
+    "site",
+    "deal",
+    "worksheet",
+    "study",
+    "grade",
+)
 
 
 class Commands(click.Group):
@@ -75,6 +86,7 @@ def cli() -> None:
     Examples:
       make24 3 3 8 8                 short for: make24 solve 3 3 8 8
       make24 a j q k --all           every distinct solution
+      make24 reach 4 4 4 4           every target from 0 to 100
       make24 check 1 2 3 4 --answer "4(1+2+3)"
       make24 play                    play here, or in a browser with: make24 serve
       make24 worksheet -o sheet.pdf  puzzles to print

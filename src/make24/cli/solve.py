@@ -7,7 +7,16 @@ from typing import Any, NamedTuple
 import click
 
 from make24.cli import options
-from make24.cli.console import BAD_INPUT, DONE, FAILED, UNDECIDED, print_json, say, working
+from make24.cli.console import (
+    BAD_INPUT,
+    DONE,
+    FAILED,
+    UNDECIDED,
+    print_json,
+    say,
+    shows_signs,
+    working,
+)
 from make24.game.difficulty import Rating
 from make24.game.looser import Looser
 from make24.game.report import Listing, Query, Report
@@ -97,7 +106,7 @@ def solve(
     """
     one: Listing = "easiest" if file is None else "first"
     query = Query("every" if every or limit else one, limit, closest=closest)
-    notation = notation or ("pretty" if _shows_signs() and not others["as_json"] else "infix")
+    notation = notation or ("pretty" if shows_signs() and not others["as_json"] else "infix")
     settings, goal = Settings(query, notation=notation, **others), read_number(target, faces)
     Deadline(settings.timeout)  # a bad timeout is not the fault of any one row
     if file is None:
@@ -113,11 +122,6 @@ def solve(
         summary, status = _solve_file(file, choices, settings, given, rules, faces)
     _say_after(summary)
     sys.exit(status)
-
-
-def _shows_signs() -> bool:
-    """Whether the output goes to a person, on a terminal that can show signs such as √."""
-    return sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf")
 
 
 def _print_report(puzzle: Puzzle, settings: Settings) -> int:

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from make24.cli import options
 from make24.cli.console import DONE, UNDECIDED, print_lines, say, working
+from make24.cli.study_hands import HandsQuestion, hand_options
 from make24.files.writing import puzzle_line, suffix_of, whole_file
 from make24.messages import text
 from make24.model.cards import USUAL_TARGET, Number, read_number
 from make24.model.errors import BadInput
-from make24.model.pool import OWN_TARGETS
+from make24.model.targets import usual_targets
 from make24.search.deadline import Deadline
 
 if TYPE_CHECKING:
@@ -23,20 +25,23 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.option("--cards", metavar="1-9", help="Ranges or lists, such as 1-13 or 2,3,5,7.")
+@click.option("--cards", metavar="1-9", help="Such as 1-13 or 2,3,5,7. Repeats make a deck.")
 @click.option("--size", type=int, metavar="4", help="Cards in a hand.")
 @click.option("--unique", is_flag=True, help="The cards of a hand are all different.")
-@click.option("--deck", is_flag=True, help="Count deals from a deck with four suits.")
+@click.option("--deck", is_flag=True, help="Count deals from a deck, by default of four suits.")
 @options.faces(None)
 @click.option("--targets", "--target", metavar="0-100", help="Ranges, lists, or all.")
 @options.rules
 @click.option("--unsolvable", metavar="TARGET", help="List the hands that fail this target.")
 @click.option("--better-than", metavar="TARGET", help="The targets that beat this one.")
+@hand_options
 @click.option("--format", "style", type=click.Choice(["table", "csv", "json", "markdown"]))
 @options.as_json
 @click.option("--plot", metavar="FILE", help="Save the chart as .png, .svg or .pdf.")
 @click.option("--report", metavar="FILE.html", help="Save a page of findings and charts.")
-@click.option("--workers", type=int, metavar="N", help="Threads to use; all cores by default.")
+@click.option("--mark", metavar="TARGET", help="The target that a chart or report is about.")
+@click.option("--axis", type=click.Choice(["linear", "log"]), help="For the targets of a chart.")
+@click.option("--workers", type=int, metavar="N", help="Cores to use; all by default.")
 @click.option("--scheduler", "client", metavar="ADDRESS", help="Run on this Dask cluster.")
 @click.option("--timeout", type=float, metavar="SECONDS", help="Give up as undecided.")
 def study(
@@ -47,6 +52,8 @@ def study(
     as_json: bool,
     plot: str | None,
     report: str | None,
+    mark: str | None,
+    axis: str | None,
     timeout: float | None,
     **asked: Any,
 ) -> None:
@@ -58,44 +65,44 @@ def study(
       make24 study --cards 1-13 --targets 1-30
       make24 study --unique --unsolvable 24
       make24 study --better-than 24 --format markdown
-      make24 study --unique --targets all --plot reach.png
+      make24 study --unique --targets all --plot reach.png --axis log
+      make24 study --cards 1-13 --solutions 1
+      make24 study --unique --targets 1-100 --sort first-gap
       make24 study --rules countdown --format csv
     """
     from make24.census.best_target import BestTarget
-    from make24.census.request import USUAL_TARGETS, StudyRequest
+    from make24.census.request import StudyRequest
 
-    if unsolvable is not None and better_than is not None:
+    by_hand = HandsQuestion(
+        **{field.name: asked.pop(field.name) for field in fields(HandsQuestion)}
+    )
+    if (unsolvable is not None) + (better_than is not None) + by_hand.is_asked > 1:
         raise click.UsageError(text("study.two_questions"))
-    if asked["workers"] is not None and asked["client"] is not None:
-        raise BadInput("study.workers_and_scheduler")
-    if plot:
-        from make24.census.charts import chart_format
-
-        chart_format(plot)
-    if report:
-        suffix_of(report, (".html", ".htm"))
-    if asked["client"]:
-        import logging
-
-        logging.disable(logging.ERROR)  # Dask logs tracebacks of failures that we report ourselves
-    style = options.style_of(style, as_json=as_json) or "table"
     named = unsolvable if better_than is None else better_than
+    if mark is not None and named is not None:
+        raise click.UsageError(text("study.two_focuses"))
+    _check_workers(asked["workers"], asked["client"])
+    _check_charts(plot, report)
+    style = options.style_of(style, as_json=as_json) or "table"
+    named = mark if named is None else named
     focus = read_number(USUAL_TARGET if named is None else named)
     if asked["targets"] is None:
-        usual = OWN_TARGETS.get(asked["rules"].name, USUAL_TARGETS)
-        only_one = unsolvable is not None and not plot and not report
-        asked["targets"] = [focus] if only_one else usual
+        only_one = by_hand.needs_one_target or (unsolvable is not None and not plot and not report)
+        asked["targets"] = [focus] if only_one else usual_targets(asked["rules"])
     with working(text("study.counting"), bar=True) as progress:
-        request = StudyRequest(progress=progress, **asked)
+        request, deadline = StudyRequest(progress=progress, **asked), Deadline(timeout)
+        if named is None and request.only_target is not None:
+            focus = request.only_target
+        by_hand.check(has_one_target=request.only_target is not None)
         if named is not None or report:
-            request = request.with_target(focus)
-        question = BestTarget(focus, request, Deadline(timeout))
+            request = request._replace(also=focus)
+        question = BestTarget(focus, request, deadline)
         if report:
-            page = question.report()
+            page = question.report(log=None if axis is None else axis == "log")
             with whole_file(report) as file:
                 file.write(page.encode())
         if plot:
-            question.asked.plot(plot)
+            question.asked.chart(focus, log=axis == "log").save(plot)
         lines: Any = []
         notes: list[str] = []
         if unsolvable is not None:
@@ -103,6 +110,9 @@ def study(
             say(str(question.asked.findings(focus)[0]))
         elif better_than is not None:
             lines = getattr(question.comparison(), style)()
+        elif by_hand.is_asked:
+            table = by_hand.table(question.asked, request.only_target, deadline, progress)
+            lines = getattr(table, style)()
         elif not options.was_given(
             *click.get_current_context().params.keys() - {"workers", "client", "timeout"}
         ):
@@ -112,11 +122,34 @@ def study(
             notes = _notes(question.asked, focus) if style == "table" else []
     print_lines(lines)
     print_lines(notes)
+    sys.stdout.flush()  # so that what is said comes last, where both streams go to one file
+    for note in by_hand.notes:
+        say(note)
     for path in filter(None, (plot, report)):
         say(text("study.wrote", path=path))
     if question.undecided:
         say(text("study.undecided", pairs=question.undecided))
-    sys.exit(UNDECIDED if question.undecided else DONE)
+    sys.exit(UNDECIDED if question.undecided or by_hand.undecided else DONE)
+
+
+def _check_workers(workers: int | None, client: str | None) -> None:
+    if workers is not None and client is not None:
+        raise BadInput("study.workers_and_scheduler")
+    if client:
+        import logging
+
+        logging.disable(logging.ERROR)  # Dask logs tracebacks of failures that we report ourselves
+
+
+def _check_charts(plot: str | None, report: str | None) -> None:
+    if plot:
+        from make24.census.charts import chart_format
+
+        chart_format(plot)
+    if report:
+        suffix_of(report, (".html", ".htm"))
+    if options.was_given("mark", "axis") and not (plot or report):
+        raise click.UsageError(text("study.needs_chart"))
 
 
 def _failures(result: Study, target: Number, style: str) -> Iterable[str]:

@@ -55,26 +55,15 @@ def read_numbers(given: Any, what: str, most: int) -> Sequence[Number]:
     return numbers if isinstance(numbers, range) else sorted(set(numbers))
 
 
-def read_cards(given: Any, what: str, most: int) -> Sequence[Number]:
-    """The cards of a pool, in order. A card that is given twice would not count twice."""
-    cards = _read_all(given, what, most)
-    if isinstance(cards, range):
-        return cards
-    for card, times in Counter(cards).items():
-        if times > 1:
-            raise BadInput("pool.repeated_card", card=card)
-    return sorted(cards)
-
-
 def _read_all(given: Any, what: str, most: int) -> Sequence[Number]:
-    """A rising range, or else a list that has each number once, and once more if it is repeated."""
+    """A rising range, or else a list that has each number as often as it is given."""
     if isinstance(given, str):
         text = re.sub(r"\s*+(\.\.|\bto\b)\s*+|\s-\s", "-", given.translate(PLAIN))
         text = _without_thousands(text)
         parts = [_read_part(part) for part in re.findall(r"[^\s,;、\[\]]+", text)]
     else:
         parts = [given if isinstance(given, Iterable) else [given]]
-    numbers: Counter[Number] = Counter()
+    numbers: list[Number] = []
     for part in parts:
         if isinstance(part, range) and part:
             count = (read_number(part[-1]) - read_number(part[0])) // part.step + 1
@@ -82,12 +71,12 @@ def _read_all(given: Any, what: str, most: int) -> Sequence[Number]:
                 raise BadInput("pool.too_many_numbers", number=count, what=Message(what), most=most)
             if len(parts) == 1:
                 return part if part.step > 0 else part[::-1]
-        numbers.update(map(read_number, islice(part, most + 1)))
+        numbers.extend(map(read_number, islice(part, most + 1)))
         if len(numbers) > most:
             raise BadInput("pool.past_limit", what=Message(what), most=most)
     if not numbers:
         raise BadInput("pool.empty", what=Message(what))
-    return [*numbers, *[number for number, times in numbers.items() if times > 1]]
+    return numbers
 
 
 def _without_thousands(text: str) -> str:
@@ -127,10 +116,16 @@ def read_count(value: Any, what: str, least: int, most: int) -> int:
 
 
 class Pool:
-    """Hands are sorted, and numbered in dictionary order. A card's *place* is its index."""
+    """Hands are sorted, and numbered in dictionary order. A card's *place* is its index.
 
-    def __init__(self, stock: dict[Any, int], size: int, *, unique: bool, deck: bool) -> None:
+    `stock` has the copies of each card. They are `listed` if the user gave them one by one.
+    """
+
+    def __init__(
+        self, stock: dict[Any, int], size: int, *, unique: bool, deck: bool, listed: bool = False
+    ) -> None:
         self.stock, self.size, self.unique, self.deck = stock, size, unique, deck
+        self.listed = listed
         self.cards: list[Number] = sorted(stock)
         self.copies = [1 if unique else min(stock[card], size) for card in self.cards]
         # ways[k][place]: how many hands of k cards use no card before that place.
@@ -183,20 +178,27 @@ class Pool:
 
     @property
     def summary(self) -> Message:
-        first, last = self.cards[0], self.cards[-1]
-        is_run = self.cards == list(range(int(first), int(first) + len(self.cards)))
-        if len(self.cards) > 2 and is_run:
-            cards = Message("pool.run", first=first, last=last)
-        elif len(self.cards) > MAX_SHOWN:
-            cards = Message("pool.long_list", cards=self.cards[:MAX_SHOWN])
+        shown, counts = self.cards, set(self.stock.values())
+        if self.unique or not self.listed:
+            kind = Message("pool.different" if self.unique else "pool.repeats")
+        elif len(counts) == 1:
+            kind = Message("pool.copies", copies=counts.pop())
         else:
-            cards = Message("pool.list", cards=self.cards)
-        kind = Message("pool.different" if self.unique else "pool.repeats")
+            shown, kind = sorted(Counter(self.stock).elements()), Message("pool.as_listed")
         code = "pool.deck" if self.deck else "pool.hands"
-        return Message(code, size=self.size, cards=cards, kind=kind)
+        return Message(code, size=self.size, cards=_card_list(shown), kind=kind)
 
     def __str__(self) -> str:
         return str(self.summary)
+
+
+def _card_list(cards: list[Number]) -> Message:
+    first, last = cards[0], cards[-1]
+    if len(cards) > 2 and cards == list(range(int(first), int(first) + len(cards))):
+        return Message("pool.run", first=first, last=last)
+    if len(cards) > MAX_SHOWN:
+        return Message("pool.long_list", cards=cards[:MAX_SHOWN])
+    return Message("pool.list", cards=cards)
 
 
 def read_pool(
@@ -209,16 +211,22 @@ def read_pool(
     deck: bool,
     usual: range,
 ) -> Pool:
-    """The pool that these options describe. `usual` is the cards when nothing says otherwise."""
+    """The pool that these options describe. `usual` is the cards when nothing says otherwise.
+
+    Cards that are given with repeats are a deck with just those counts.
+    """
     own, own_size = _OWN_POOLS.get(rules.name, ({}, 4))
     size = read_count(own_size if size is None else size, "pool.size", 1, MAX_CARDS)
     if own and cards is None and faces is None:
         return Pool(own, size, unique=unique, deck=deck)
     if cards is None:
         cards = range(1, 11) if faces else usual
-    stock = dict.fromkeys(read_cards(cards, "pool.cards", MAX_POOL), SUIT_COUNT if deck else size)
+    stock = dict(Counter(_read_all(cards, "pool.cards", MAX_POOL)))
+    listed = max(stock.values()) > 1
+    if not listed:
+        stock = dict.fromkeys(stock, SUIT_COUNT if deck else size)
     if faces:
         for face in map(read_faces(faces).__getitem__, "JQK"):
             more = SUIT_COUNT if face == 10 or face not in stock else 0
-            stock[face] = stock.get(face, 0) + more if deck else size
-    return Pool(stock, size, unique=unique, deck=deck)
+            stock[face] = stock.get(face, 0) + more if deck or listed else size
+    return Pool(stock, size, unique=unique, deck=deck, listed=listed)

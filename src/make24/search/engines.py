@@ -30,6 +30,7 @@ except ImportError:
 
 # For each size of hand, the fewest targets for which finding all at once is the quicker.
 _ENOUGH_TARGETS = {2: 0, 3: 0, 4: 0, 5: 3, 6: 6, 7: 150}
+_ENOUGH_FOR_A_LARGE_HAND = 150
 _ALWAYS_DENSE_SPAN = 2000  # from the first target to the last
 _MOST_SPAN_PER_TARGET = 20
 _MOST_KEPT_SETS = 100_000
@@ -144,16 +145,18 @@ class PoolEngine(Enum):
 
     ALL_TARGETS = "the kernel finds all the targets of a hand at once"
     EACH_TARGET = "the kernel searches for each target"
-    EACH_PUZZLE = "each hand and target is solved as a puzzle"
+    EACH_HAND = "each hand has a search of its own, for all that it reaches"
 
 
 def pool_engine(pool: Pool, targets: Sequence[Number], rules: Rules) -> PoolEngine:
     if pool.size == 1 or not rules.arithmetic:
-        return PoolEngine.EACH_PUZZLE
+        return PoolEngine.EACH_HAND
     if _suits_all_targets(pool, targets, rules):
         return PoolEngine.ALL_TARGETS
+    if pool.size >= max(_ENOUGH_TARGETS) and len(targets) >= _ENOUGH_FOR_A_LARGE_HAND:
+        return PoolEngine.EACH_HAND
     largest = max(pool.size_bound, max([size_bound([target]) for target in targets]))
-    return PoolEngine.EACH_TARGET if rules.use_all and largest < WORD else PoolEngine.EACH_PUZZLE
+    return PoolEngine.EACH_TARGET if rules.use_all and largest < WORD else PoolEngine.EACH_HAND
 
 
 def _suits_all_targets(pool: Pool, targets: Sequence[Number], rules: Rules) -> bool:

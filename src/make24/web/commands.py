@@ -9,6 +9,7 @@ from make24.model.cards import split_hand
 _PRINT = ("worksheet", "-o", "sheet.pdf")
 _COMMANDS = {
     "solve": ("solve",),
+    "reach": ("reach",),
     "check": ("check",),
     "study": ("study",),
     "worksheet": _PRINT,

@@ -10,7 +10,7 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.web import shapes
 from make24.web.routes import Route, Work
-from make24.web.work import player, playing, studying
+from make24.web.work import player, playing, reaching, studying
 from make24.web.work.encoding import json_of
 from make24.web.work.limits import MAX_SECONDS, puzzle_of, rules_of
 from make24.web.workers import Busy, Workers
@@ -66,6 +66,11 @@ class Dispatcher:
 
     async def solve(self, work: Work, request: shapes.SolveIn) -> bytes:
         puzzle = puzzle_of(request)
+        workers = self._searchers(len(puzzle.numbers), puzzle.rules)
+        return await workers.run(json_of, work, request)
+
+    async def reach(self, work: Work, request: shapes.ReachIn) -> bytes:
+        puzzle = reaching.hand_of(request)
         workers = self._searchers(len(puzzle.numbers), puzzle.rules)
         return await workers.run(json_of, work, request)
 

@@ -74,6 +74,13 @@ class SolveIn(LoosenedIn):
     closest: bool = Field(False, description="If there is no solution, find the nearest value.")
 
 
+class ReachIn(RulesIn):
+    numbers: Cards = Field(examples=[[4, 4, 4, 4]])
+    targets: Short = Field("0-100", description='Or "all", just to count every whole number.')
+    faces: Faces = "rank"
+    any_steps: bool = Field(False, description="Any steps, even in Countdown or Krypto.")
+
+
 class CheckIn(LoosenedIn):
     answer: Answer = Field(examples=["8/(3-8/3)"])
 
@@ -214,6 +221,21 @@ class SolveOut(TypedDict):
     ]
     looser: Annotated[Change | None, Field(description="What `hint` says, as a code.")]
     looser_rules: Looser | None
+
+
+class Reached(TypedDict):
+    """With no solution, a target is proved out of reach unless it is `undecided`."""
+
+    target: Exact
+    solution: Solution | None
+    undecided: bool
+
+
+class ReachOut(TypedDict):
+    targets: list[Reached]
+    reached: int
+    first_gap: Annotated[Exact | None, Field(description="The first that is proved out of reach.")]
+    findings: list[str]
 
 
 class CheckOut(TypedDict):

@@ -46,15 +46,14 @@ class ExtendedSearch:
         return self._best_in_tables(goal) or self._beyond_tables(goal)
 
     def best_of_each(self, targets: Iterable[Number]) -> tuple[dict[Number, Expr], list[Number]]:
-        """The same for many targets, and those that are left undecided."""
+        """The same for many targets, and those left undecided, as all are past the deadline."""
         found, undecided = {}, []
         for target in targets:
-            self._deadline.tick()
             try:
+                self._deadline.tick()
                 if tree := self.best(card(target)):
                     found[target] = tree
             except Undecided:
-                self._deadline.tick()
                 undecided.append(target)
         return found, undecided
 

@@ -42,3 +42,4 @@ cdef class ValueSets:
     cdef void fill(self, int start, int end, int table, int bits) noexcept nogil
     cdef int make_room(self, int bits) except -1 nogil
     cdef int grow(self, int bits) except -1
+    cdef inline int add_joins(self, int a, int b, int wanted, bint a_is_need) except -1 nogil

@@ -151,14 +151,20 @@ class ValueSets:
         for b in range(b_start, b_end):
             wanted: cython.int = joins.ALL if a_is_need else self.fresh_joins(b)
             for a in range(a_start, a_end):
-                # The hash table is kept under two thirds full.
-                if 3 * (self.count - self.start + _JOINS_OF_A_PAIR) > 2 << self.bits:
-                    self.make_room(self.bits + 1)
-                elif self.ways + _SPARE_ROOM > self.room:
-                    self.make_room(self.bits)
-                self.pair(a, b, wanted, a_is_need=a_is_need, keep=True)
+                self.add_joins(a, b, wanted, a_is_need=a_is_need)
             self.spend(_PAIR_WORK * (a_end - a_start))
         return 0
+
+    def add_joins(
+        self, a: cython.int, b: cython.int, wanted: cython.int, *, a_is_need: cython.bint
+    ) -> cython.int:
+        """Add the wanted joins of two values to the set that was begun last."""
+        # The hash table is kept under two thirds full.
+        if 3 * (self.count - self.start + _JOINS_OF_A_PAIR) > 2 << self.bits:
+            self.make_room(self.bits + 1)
+        elif self.ways + _SPARE_ROOM > self.room:
+            self.make_room(self.bits)
+        return self.pair(a, b, wanted, a_is_need=a_is_need, keep=True)
 
     def fresh_joins(self, b: cython.int) -> cython.int:
         """The joins with b, as the smaller side, that a more uneven cut does not also give.

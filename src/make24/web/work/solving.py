@@ -21,7 +21,7 @@ SKILL_SECONDS = 0.5  # past this, the reply goes without one
 
 
 def solve(request: shapes.SolveIn) -> shapes.SolveOut:
-    puzzle, deadline = _loosened(request), Deadline(MAX_SECONDS)
+    puzzle, deadline = loosened(request), Deadline(MAX_SECONDS)
     query = Query("sample", request.offset + request.limit, closest=request.closest)
     report = Report(puzzle, query, deadline)
     if report.undecided and report.solvable is None:
@@ -49,7 +49,7 @@ def solve(request: shapes.SolveIn) -> shapes.SolveOut:
 
 
 def check(request: shapes.CheckIn) -> shapes.CheckOut:
-    return cast(shapes.CheckOut, api.check(request.answer, _loosened(request)).as_json())
+    return cast(shapes.CheckOut, api.check(request.answer, loosened(request)).as_json())
 
 
 def grade(request: shapes.GradeIn) -> shapes.CheckOut:
@@ -57,7 +57,7 @@ def grade(request: shapes.GradeIn) -> shapes.CheckOut:
     return cast(shapes.CheckOut, verdict.as_json())
 
 
-def _loosened(request: shapes.LoosenedIn) -> Puzzle:
+def loosened(request: shapes.LoosenedIn) -> Puzzle:
     puzzle = puzzle_of(request)
     if request.any_steps and request.whole:
         raise BadInput("page_solve.whole_and_any_steps")

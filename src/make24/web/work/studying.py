@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from make24 import api
 from make24.model.cards import USUAL_TARGET, Hand, Number, hand_text, json_number, read_number
-from make24.model.pool import OWN_TARGETS, read_pool
+from make24.model.pool import read_pool
+from make24.model.row_pool import pool_under
+from make24.model.targets import is_all, usual_targets
 from make24.web import shapes
 from make24.web.work.limits import (
     IN_BROWSER,
@@ -25,18 +27,17 @@ if TYPE_CHECKING:  # NumPy is slow to import
 MAX_TARGETS = 5000
 MAX_HANDS = 10_000 if IN_BROWSER else 200_000
 MAX_PAIRS = 20_000_000  # of a hand and a target
-MAX_PAIRS_WITH_POWERS = 20_000 if IN_BROWSER else 60_000
+MAX_PAIRS_WITH_POWERS = 20_000 if IN_BROWSER else 60_000  # or other extras, or an order
 MAX_FAILING = 500  # hands that are listed for a target
 MAX_LISTED = 100_000  # for all the targets together
-USUAL_CARDS, USUAL_TARGETS = range(1, 10), range(101)
+USUAL_CARDS = range(1, 10)
 
 
 def plan(request: shapes.StudyIn) -> tuple[list[Number], Number]:
     """The targets and the focus, if the study is within the limits."""
     rules = rules_of(request)
-    usual = OWN_TARGETS.get(rules.name, USUAL_TARGETS)
-    given = usual if request.targets is None else request.targets
-    if str(given).strip().lower() == "all":
+    given = usual_targets(rules) if request.targets is None else request.targets
+    if is_all(given):
         raise TooLarge("web.all_targets")
     check_pool(request.cards)
     pool = read_pool(
@@ -52,11 +53,12 @@ def plan(request: shapes.StudyIn) -> tuple[list[Number], Number]:
     usual_focus = USUAL_TARGET if USUAL_TARGET in targets else targets[0]
     focus = usual_focus if request.focus is None else read_number(request.focus)
     targets = sorted({*targets, focus})
-    most_pairs = MAX_PAIRS_WITH_POWERS if rules.powers else MAX_PAIRS
-    if pool.count > min(MAX_HANDS, most_pairs // len(targets)):
+    most_pairs = MAX_PAIRS if rules.arithmetic else MAX_PAIRS_WITH_POWERS
+    hands = pool_under(rules, pool).count
+    if hands > min(MAX_HANDS, most_pairs // len(targets)):
         raise TooLarge(
             "web.large_study",
-            hands=pool.count,
+            hands=hands,
             targets=len(targets),
             most_hands=MAX_HANDS,
             most_pairs=most_pairs,

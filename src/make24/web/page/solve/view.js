@@ -6,6 +6,7 @@ import { closest, heading, looser, playLink, rating } from "./answer.js";
 import { Asking } from "./asking.js";
 import { box, FACES, folded, menu, RulesFields } from "./choices.js";
 import { badLink, fill, goTo, noteInAddress, valuesOf } from "./question.js";
+import { ReachGrid } from "./reach.js";
 
 /** @typedef {import("./answer.js").Solved} Solved */
 /** @typedef {Record<string, string>} Question */
@@ -61,6 +62,7 @@ const summary = element("p", { id: "solve-summary", role: "status" });
 const details = element("div");
 const result = element("div", { id: "solve-result" }, top, summary, details);
 const [solving, checking, extending] = [new Asking(), new Asking(), new Asking()];
+const reach = new ReachGrid(() => noteInAddress("solve", { ...asked, ...reach.values }));
 
 /** The question that the view has, and whether its answer is shown. @type {Question} */
 let asked = {};
@@ -83,7 +85,7 @@ export function start(section) {
   const title = element("h2", {}, text("page_solve.title"));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    goTo("solve", typed(), show);
+    goTo("solve", { ...typed(), ...reach.values }, show);
   });
   form.addEventListener("input", forgetVerdict);
   checkForm.addEventListener("submit", (event) => {
@@ -91,20 +93,26 @@ export function start(section) {
     if (form.reportValidity()) check(typed());
   });
   section.append(title, element("div", { class: "panel" }, form, checker), solving.node, result);
+  section.append(reach.node);
 }
 
 /** @param {URLSearchParams} query */
 export function show(query) {
   const isFromMenu = isAway && !query.size; // which leads back to the last hand
-  const given = isFromMenu ? { ...asked } : Object.fromEntries(query);
-  if (isFromMenu) noteInAddress("solve", asked);
+  const given = isFromMenu ? { ...asked, ...reach.values } : Object.fromEntries(query);
+  if (isFromMenu) noteInAddress("solve", given);
   isAway = false;
   if (given.faces === "rank") delete given.faces;
   const unfit = [...fill(form, given), ...rules.fill(given)];
   const question = typed();
   if (["ops", "whole", "any_steps", "faces"].some((name) => name in question))
     moreRules.open = true;
-  if (isAnswered && !unfit.length && addressOf(question) === addressOf(asked)) return;
+  if (!isAnswered || unfit.length || addressOf(question) !== addressOf(asked)) ask(question, unfit);
+  reach.show(unfit.length ? {} : question, given.reach);
+}
+
+/** @param {Question} question @param {string[]} unfit the fields that a link could not fill */
+function ask(question, unfit) {
   [asked, isAnswered] = [question, false];
   stop();
   forgetVerdict();
@@ -117,6 +125,7 @@ export function show(query) {
 export function hide() {
   isAway = true;
   stop();
+  reach.stop();
 }
 
 function stop() {
