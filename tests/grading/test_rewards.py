@@ -1,12 +1,20 @@
 import json
 import pickle
+import re
 import subprocess
 import sys
 
 import numpy as np
 import pytest
 
-from make24.grading.rewards import Reward, compute_score, reward
+from make24 import Rules
+from make24.grading.rewards import (
+    Reward,
+    compute_score,
+    compute_score_and_accuracy,
+    compute_score_batch,
+    reward,
+)
 
 HAND, RIGHT, WRONG = [2, 4, 6, 9], "(9-6)*4*2", "9+6+4+2"
 
@@ -138,3 +146,61 @@ def test_one_row_is_read_as_many_are():
 def test_a_row_keeps_its_rules_unless_the_reward_has_some():
     call = {"completions": ["4*6"] * 2, "nums": [[4, 6, 9]] * 2, "rules": ["countdown", "krypto"]}
     assert (reward(**call), Reward("standard")(**call)) == ([1, 0], [0, 0])
+
+
+def test_rewards_that_differ_have_names_that_differ():
+    options = [{}, {"strict": True}, {"claims": False}, {"faces": "ten"}, {"task": "a"}]
+    options += [{name: value} for name in ("format_credit", "step_credit") for value in (0.1, 0.2)]
+    options += [{"target": target} for target in (0, 24, "1/2")]
+    options += [{name: value} for name in ("column", "target_column") for value in ("a b", "a_b")]
+    options += [{"rules": r} for r in ("standard", "krypto", Rules(whole=True), Rules("+*"))]
+    names = {Reward(**chosen).__name__ for chosen in options}
+    assert len(names) == len(options) and all(re.fullmatch(r"[\w.-]+", name) for name in names)
+    assert reward.__name__ == "make24_reward"
+
+
+@pytest.mark.parametrize("empty", [None, [], "", float("nan")])
+def test_rows_of_another_task_get_none(empty):
+    call = {"completions": ["Paris", "4+6", "4*6"], "target": ["Paris", 10, 10]}
+    assert reward(**call, numbers=[empty, [4, 6], [4, 6]]) == [None, 1, 0]
+    assert reward(**call, numbers=[empty] * 3) == [None] * 3
+
+
+def test_another_task_among_nested_or_labelled_rows():
+    two = {"completions": ["4*6"] * 2}
+    assert reward(**two, problem=[None, {"nums": [4, 6]}]) == [None, 1]
+    assert reward(**two, problem=[None, None]) == [None, None]
+    assert Reward(column="q")(**two, q=[None, "4 6"]) == [None, 1]
+    assert Reward(task="24")(**two, nums=[[4, 6]] * 2, task=["sort", "24"]) == [None, 1]
+    with pytest.raises(ValueError, match="no column task"):
+        Reward(task="24")(**two, nums=[[4, 6]] * 2)
+
+
+@pytest.mark.parametrize("columns", [{"answer": ["7"]}, {"q": ["4 6"], "note": [None]}])
+def test_a_data_set_with_no_column_of_hands_is_still_refused(columns):
+    with pytest.raises(ValueError, match="needs the puzzle's"):
+        reward(completions=["4*6"], **columns)
+
+
+def test_claims_can_be_turned_off():
+    call = {"completions": ["<answer>no solution</answer>"] * 2, "nums": [[1, 1], [4, 6]]}
+    assert Reward(format_credit=0.1)(**call) == [1, 0.1]
+    assert Reward(format_credit=0.1, claims=False)(**call) == [0, 0]
+
+
+@pytest.mark.parametrize("credits", [(0.5, 0.5), (0, 1), (0, -0.1), (0, float("nan"))])
+def test_credit_never_adds_up_to_a_right_answer(credits):
+    with pytest.raises(ValueError, match="together less than 1"):
+        Reward(format_credit=credits[0], step_credit=credits[1])
+
+
+def test_verl_gets_accuracy_apart_from_credit():
+    replies, truths = [RIGHT, RIGHT_FOR_21], [{"nums": HAND}] * 2
+    wanted = [{"score": 1, "acc": 1}, {"score": 0.1, "acc": 0}]
+    singly = [compute_score_and_accuracy("", r, truths[0], format_credit=0.1) for r in replies]
+    batch = {"data_sources": np.array(["a", "a"]), "extra_infos": np.array([{}, {}])}
+    at_once = compute_score_batch(
+        **batch, solution_strs=replies, ground_truths=truths, format_credit=0.1
+    )
+    assert singly == at_once == wanted
+    assert type(compute_score("", RIGHT_FOR_21, truths[0], step_credit=0.5)) is float

@@ -20,8 +20,8 @@ def test_pass_at_k_is_the_share_of_draws_with_a_right_answer(monkeypatch, kept):
             verdict = check(f"{a}{draw.choice('+-*/')}{b}", [a, b], target)
             counted.add(Puzzle((a, b), target), verdict, logged=None)
             samples[min(a, b), max(a, b), target].append(verdict.correct)
-        found = list(counted.pass_at_k())
+        found = list(counted.overall().pass_at_k())
     assert len(found) > 3
     for k, chance, puzzles in found:
         shares = [mean(map(any, combinations(one, k))) for one in samples.values() if len(one) >= k]
-        assert (chance, puzzles) == (pytest.approx(mean(shares)), len(shares))
+        assert (chance.share, puzzles) == (pytest.approx(mean(shares)), len(shares))

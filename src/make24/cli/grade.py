@@ -1,9 +1,10 @@
 """make24 grade"""
 
-import json
 import sys
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -13,20 +14,26 @@ from make24.answers.replies import text_of
 from make24.answers.verdict import Verdict
 from make24.cli import options
 from make24.cli.console import BAD_INPUT, DONE, say
+from make24.cli.grade_groups import Grouping
+from make24.cli.grade_records import Records
+from make24.cli.grade_summary import ALL_GOOD, NO_STEPS, summary
 from make24.cli.reading import PuzzleFile
 from make24.files.reading import Entry
 from make24.files.responses import full_marks
-from make24.files.rows import Choices
-from make24.grading.tally import Tally
+from make24.files.rows import SAMPLE_ROWS, Choices
+from make24.grading.patterns import AnswerPattern
+from make24.grading.reviewing import GOOD, Step, review_reply
+from make24.grading.tally import Slip, Tally
 from make24.messages import Message, quoted, text
-from make24.model.cards import hand_text, json_number, read_number
+from make24.model.cards import hand_text, read_number
 from make24.model.errors import BadInput
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
-from make24.referee import grade_reply
+from make24.referee import check_answer, grade_reply
 
 RECORDS_AT_ONCE = 200
 ANSWER_SHOWN = 60  # characters
+_RUN_COLUMNS = ("model", "method")  # whose values pass@k should not pool
 
 
 @click.command()
@@ -35,6 +42,16 @@ ANSWER_SHOWN = 60  # characters
 @options.rules
 @options.faces()
 @click.option("--strict", is_flag=True, help="Take answers from <answer> tags alone.")
+@click.option(
+    "--pattern", metavar="REGEX", help="Take the answer from the last match, or from its group."
+)
+@click.option(
+    "--by",
+    multiple=True,
+    metavar="COLUMN",
+    help="Group the results by a column, or by the puzzle's level, skill or size. Can be repeated.",
+)
+@click.option("--steps", is_flag=True, help="Label each step, and sum up where answers go wrong.")
 @options.reading
 @click.option("--response-column", metavar="NAME", help="The column of responses.")
 @click.option("--score-column", metavar="NAME", help="A logged score to compare with; 1 is right.")
@@ -45,6 +62,9 @@ def grade(
     rules: Rules,
     faces: str,
     strict: bool,
+    pattern: str | None,
+    by: tuple[str, ...],
+    steps: bool,
     choices: dict[str, str],
     response_column: str | None,
     score_column: str | None,
@@ -58,33 +78,35 @@ def grade(
     \b
     Examples:
       make24 grade responses.jsonl
+      make24 grade responses.jsonl --by model --by level --steps
+      make24 grade responses.jsonl --pattern "RESULT: (.*)"
       make24 grade log.csv --column puzzle --response-column text --json
       make24 grade run.json --column task.numbers --response-column samples
     """
+    if strict and pattern is not None:
+        raise click.UsageError(text("cli.strict_pattern"))
+    finder = None if pattern is None else AnswerPattern(pattern)
     given = read_number(target, faces) if options.was_given("target") else None
     chosen = Choices(**choices, response=response_column, score=score_column)
     source = PuzzleFile(file, chosen, faces)
+    rows = source.puzzles(given, options.typed_rules(rules), responses=True)
+    grouping, rows = _grouping(by, rows) if by else (None, rows)
     is_watched = sys.stdout.isatty() or not Path(file).is_file()
     with closing(Tally()) as tally:
-        with closing(_Records(1 if is_watched else RECORDS_AT_ONCE)) as records:
-            for entry, puzzle in source.puzzles(given, options.typed_rules(rules), responses=True):
-                try:
-                    verdicts = _verdicts(entry, puzzle, strict=strict)
-                except BadInput as error:
-                    source.reject(entry, error)
-                    continue
-                tally.rows += 1
-                for index, verdict in enumerate(verdicts):
-                    logged = full_marks(entry.responses[index][1])
-                    tally.add(puzzle, verdict, logged=logged)
-                    if as_json:
-                        records.add(_record(entry, index, puzzle, verdict, logged=logged))
-                    elif logged is not None and logged != verdict.correct:
-                        print(_disagreement(entry, index, verdict))
+        with closing(Records(1 if is_watched else RECORDS_AT_ONCE)) as records:
+            grader = _Grader(tally, records if as_json else None, grouping, finder, strict, steps)
+            grader.grade(rows, source)
         sys.stdout.flush()
+        if grouping:
+            grouping.refuse_unseen()
         if tally.disagreeing and not as_json:
             print()
-        _sum_up(tally, say if as_json else print)
+        for line in summary(tally, grouping.names if grouping else ()):
+            print(line, file=sys.stderr if as_json else sys.stdout)
+    for name in grader.pooled:
+        say(Message("cli.pooled", name=name))
+    if finder and tally.rows and not finder.has_matched:
+        say(Message("cli.never_matched"))
     if score_column and not tally.compared:
         say(Message("cli.no_scores", column=score_column))
     if source.unreadable:
@@ -92,45 +114,83 @@ def grade(
     sys.exit(BAD_INPUT if source.unreadable else DONE)
 
 
-class _Records:
-    """Prints JSON Lines a batch at a time, which is far quicker than a line at a time."""
-
-    def __init__(self, batch: int) -> None:
-        self.batch = batch
-        self.waiting: list[dict[str, Any]] = []
-
-    def add(self, record: dict[str, Any]) -> None:
-        self.waiting.append(record)
-        if len(self.waiting) >= self.batch:
-            self.close()
-
-    def close(self) -> None:
-        if self.waiting:
-            array, self.waiting = json.dumps(self.waiting, check_circular=False), []
-            # Each record starts with this key. Inside a string its quotes would be escaped.
-            sys.stdout.write(array[1:-1].replace(', {"line": ', '\n{"line": ') + "\n")
+Rows = Iterator[tuple[Entry, Puzzle]]
 
 
-def _verdicts(entry: Entry, puzzle: Puzzle, *, strict: bool) -> list[Verdict]:
-    verdicts = []
-    for response, _ in entry.responses:
-        reply = response if type(response) is str else text_of(response)
-        verdicts.append(grade_reply(reply, puzzle, strict=strict))
-    return verdicts
+def _grouping(names: tuple[str, ...], rows: Rows) -> tuple[Grouping, Rows]:
+    first = list(islice(rows, SAMPLE_ROWS))
+    grouping = Grouping(names, [entry for entry, _ in first])
+    if len(first) < SAMPLE_ROWS:
+        grouping.refuse_unseen()
+    return grouping, chain(first, rows)
 
 
-def _record(
-    entry: Entry, index: int, puzzle: Puzzle, verdict: Verdict, *, logged: bool | None
-) -> dict[str, Any]:
-    record: dict[str, Any] = {"line": entry.number}
-    if len(entry.responses) > 1:
-        record["sample"] = index + 1
-    record["numbers"] = list(map(json_number, puzzle.numbers))
-    record["target"] = json_number(puzzle.target)
-    record |= verdict.as_json()
-    if logged is not None:
-        record["disagrees"] = logged != verdict.correct
-    return record
+@dataclass
+class _Grader:
+    tally: Tally
+    records: Records | None
+    grouping: Grouping | None
+    pattern: AnswerPattern | None
+    strict: bool
+    with_steps: bool
+    pooled: list[str] = field(default_factory=list)  # columns that tell several runs apart
+
+    def grade(self, rows: Rows, source: PuzzleFile) -> None:
+        runs: dict[str, Any] | None = {} if self.grouping else None
+        for entry, puzzle in rows:
+            try:
+                replies = [r if type(r) is str else text_of(r) for r, _ in entry.responses]
+            except BadInput as error:
+                source.reject(entry, error)
+                continue
+            self._grade_row(entry, puzzle, replies)
+            if runs is None:
+                runs = {name: entry.fields[name] for name in _RUN_COLUMNS if name in entry.fields}
+            if runs and (others := [n for n in runs if entry.fields.get(n) != runs[n]]):
+                self.pooled, runs = others, {}
+
+    def _grade_row(self, entry: Entry, puzzle: Puzzle, replies: list[str]) -> None:
+        tally = self.tally
+        tally.rows += 1
+        groups = self.grouping.groups(entry, puzzle) if self.grouping else None
+        for index, reply in enumerate(replies):
+            if self.pattern:
+                reply, verdict = _by_pattern(self.pattern, reply, entry, puzzle)
+            else:
+                verdict = grade_reply(reply, puzzle, strict=self.strict)
+            logged = full_marks(entry.responses[index][1])
+            group = groups[index] if groups else ()
+            tally.add(puzzle, verdict, logged=logged, group=group)
+            more: dict[str, Any] = (
+                {} if logged is None else {"disagrees": logged != verdict.correct}
+            )
+            if self.with_steps:
+                steps = review_reply(reply, puzzle)
+                more["steps"] = [step._asdict() for step in steps]
+                if not verdict:
+                    tally.add_slip(_first_slip(steps), group)
+            if self.records:
+                self.records.add(entry, index, puzzle, verdict, more)
+            elif logged is not None and more["disagrees"]:
+                print(_disagreement(entry, index, verdict))
+
+
+def _by_pattern(
+    pattern: AnswerPattern, reply: str, entry: Entry, puzzle: Puzzle
+) -> tuple[str, Verdict]:
+    """The reply with its answer in the usual tag, and the verdict on that answer."""
+    try:
+        working, answer = pattern.split(reply)
+    except BadInput as error:
+        raise BadInput("cli.bad_row", place=entry.place, cause=error.message) from None
+    return f"{working}<answer>{answer}</answer>", check_answer(answer, puzzle)
+
+
+def _first_slip(steps: list[Step]) -> Slip:
+    for number, step in enumerate(steps, 1):
+        if step.label != GOOD:
+            return number, step.label
+    return ALL_GOOD if steps else NO_STEPS
 
 
 def _disagreement(entry: Entry, index: int, verdict: Verdict) -> Message:
@@ -145,23 +205,3 @@ def _disagreement(entry: Entry, index: int, verdict: Verdict) -> Message:
         hand=hand_text(entry.hand),
         verdict=verdict.message,
     )
-
-
-def _sum_up(tally: Tally, show: Callable[[str], None]) -> None:
-    total, right = tally.reasons.total(), tally.reasons["correct"]
-    if not total:
-        show(text("grading.nothing"))
-        return
-    by_row = total == tally.rows
-    code = "grading.accuracy_rows" if by_row else "grading.accuracy_responses"
-    show(text(code, share=f"{right / total:6.1%}", right=right, count=total))
-    for k, chance, puzzles in tally.pass_at_k():
-        name = f"pass@{k}".ljust(9)
-        show(text("grading.pass_at_k", name=name, share=f"{chance:6.1%}", k=k, count=puzzles))
-    show("")
-    for reason, count in tally.reasons.most_common():
-        show(f"{reason:18}{count:9,}")
-    if tally.compared:
-        show("")
-        code = "grading.disagreeing_rows" if by_row else "grading.disagreeing_responses"
-        show(text(code, count=tally.disagreeing, total=tally.compared))

@@ -10,7 +10,7 @@ from make24.model.rules import PRESETS, Rules, read_rules
 
 CUSTOM = "custom"  # stands before the colon, unless the rules are those of a game with a name
 
-_FLAGS = ("whole", "positive", "subset")
+_FLAGS = ("whole", "positive", "subset", "ordered")
 
 
 @lru_cache
@@ -18,7 +18,7 @@ def rules_name(rules: Rules) -> str:
     for name, preset in PRESETS.items():
         if preset == rules:
             return name
-    are_set = (rules.whole and not rules.positive, rules.positive, not rules.use_all)
+    are_set = (rules.whole and not rules.positive, rules.positive, not rules.use_all, rules.ordered)
     flags = [flag for flag, is_set in zip(_FLAGS, are_set, strict=True) if is_set]
     return " ".join([f"{rules.name or CUSTOM}:", *rules.ops, *flags])
 
@@ -29,10 +29,10 @@ def named_rules(name: str) -> Rules:
     if not colon or (game != CUSTOM and game not in PRESETS):
         return read_rules(name)
     words = terms.split()
-    whole, positive, subset = (flag in words for flag in _FLAGS)
+    whole, positive, subset, ordered = (flag in words for flag in _FLAGS)
     ops = " ".join(word for word in words if word not in _FLAGS)
     own_name = "" if game == CUSTOM else PRESETS[game].name
-    return Rules(ops, whole=whole, positive=positive, use_all=not subset, name=own_name)
+    return Rules(ops, whole, positive, not subset, own_name, ordered=ordered)
 
 
 def names_rules(text: str) -> bool:

@@ -9,16 +9,33 @@ from string import Formatter
 from make24.messages import Message, text
 from make24.model.cards import USUAL_TARGET, Number
 from make24.model.errors import BadInput
-from make24.model.operators import OPERATORS, ROOT
+from make24.model.operators import (
+    FACTORIAL,
+    JOIN,
+    NEGATE,
+    OPERATORS,
+    POINT,
+    ROOT,
+    SQUARE_ROOT,
+    Operator,
+)
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
+from make24.model.unary import MAX_FACTORIAL, MAX_IN_A_ROW
 
 Chat = list[dict[str, str]]
 
 PLACEHOLDERS = ("numbers", "cards", "target", "size", "rules")
 
 # How an operation is written, where its symbol does not show that.
-_USAGE = {ROOT: "prompt.root"}
+_USAGE = {
+    ROOT: "prompt.root",
+    FACTORIAL: "prompt.factorial",
+    SQUARE_ROOT: "prompt.square_root",
+    NEGATE: "prompt.negate",
+    JOIN: "prompt.join",
+    POINT: "prompt.point",
+}
 
 
 class Template:
@@ -82,16 +99,28 @@ def _names(content: str) -> list[str]:
 
 @lru_cache
 def _in_words(rules: Rules) -> str:
-    operations = [
-        Message("prompt.operation", name=OPERATORS[op].name, symbol=op) for op in rules.ops
-    ]
     codes = [_USAGE[op] for op in rules.ops if op in _USAGE]
+    if JOIN in rules.ops and POINT in rules.ops:
+        codes.append("prompt.joined_point")
+    if FACTORIAL in rules.ops or SQUARE_ROOT in rules.ops:
+        codes.append("prompt.in_a_row")
     codes.append("prompt.use_all" if rules.use_all else "prompt.use_some")
+    if rules.ordered:
+        codes.append("prompt.ordered")
     if rules.whole:
         codes.append("prompt.positive" if rules.positive else "prompt.whole")
     else:
         codes.append("prompt.any_steps")
-    return " ".join([text("prompt.operations", operations=operations), *map(text, codes)])
+    allowed = text("prompt.operations", operations=[_named(OPERATORS[op]) for op in rules.ops])
+    details = (text(code, largest=MAX_FACTORIAL, most=MAX_IN_A_ROW) for code in codes)
+    return " ".join([allowed, *details])
+
+
+def _named(operator: Operator) -> Message | str:
+    """With its sign, unless its symbol is only a word for it."""
+    if operator.symbol.isalpha():
+        return operator.name
+    return Message("prompt.operation", name=operator.name, symbol=operator.symbol)
 
 
 def _letters_in_words(puzzle: Puzzle) -> str:

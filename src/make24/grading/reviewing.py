@@ -10,7 +10,7 @@ from typing import NamedTuple
 from make24.answers.checker import CLAIM, judge_reply, rejection
 from make24.answers.locate import split_at_answer
 from make24.answers.spelling import plain
-from make24.answers.steps import place_of
+from make24.answers.steps import place_of, said
 from make24.answers.table import Table
 from make24.answers.verdict import Fault
 from make24.answers.words import is_answer
@@ -19,7 +19,7 @@ from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr, card
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import Deadline
-from make24.search.solve import trees_from
+from make24.search.solve import rule_stages, trees_from, usable_cards
 
 GOOD, DEAD_END, WRONG_LEFT, UNDECIDED = "good", "dead_end", "wrong_left", "undecided"
 MAX_LINES = 200  # of working
@@ -137,14 +137,7 @@ class _Outlook:
         if values not in self._known:
             began = monotonic()
             deadline = Deadline(max(self._seconds, _LEAST_SECONDS))
-            try:
-                tree = next(trees_from(list(values), self._puzzle, deadline), None)
-            except (Undecided, BadInput):
-                self._known[values] = UNDECIDED, 0
-            else:
-                self._known[values] = (
-                    (DEAD_END, 0) if tree is None else (GOOD, _joins(tree, values))
-                )
+            self._known[values] = _search(list(values), self._puzzle, deadline)
             self._seconds -= monotonic() - began
         return self._known[values]
 
@@ -220,6 +213,8 @@ class _Walk:
                 text = " = ".join(sides)
                 result, working = table.take_working(sides, use_all=False)
                 table.check_true(result, working, sides)
+                if table.ran_on and len(sides) == 1:  # its result opens the next round
+                    text += f" = {said(result)}"
                 tables.append(tuple(table.values))
                 steps.append(Step(text, self.outlook.label(tables[-1])))
             if line.left is not None and not _is_left(line.left, table):
@@ -251,8 +246,14 @@ def _is_left(note: str, table: Table) -> bool:
     return not rest
 
 
-def _joins(tree: Expr, values: Values) -> int:
-    """How many times the tree joins two values, above those that were on the table."""
-    if not tree.op or any(tree is value for value in values):
-        return 0
-    return 1 + _joins(tree.left, values) + _joins(tree.right, values)
+def _search(values: list[Expr], puzzle: Puzzle, deadline: Deadline) -> tuple[str, int]:
+    """Each set of values that may be used is searched by itself, the smallest first."""
+    label = DEAD_END
+    for chosen in usable_cards(values, puzzle.rules):
+        for rules in rule_stages(puzzle.rules.but(use_all=True)):
+            try:
+                if next(trees_from(chosen, puzzle._replace(rules=rules), deadline), None):
+                    return GOOD, len(chosen) - 1
+            except (Undecided, BadInput):
+                label = UNDECIDED
+    return label, 0

@@ -1,0 +1,192 @@
+"""Step labels against a slow search, and the credit that rests on them."""
+
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from oracle import APPLY, reachable
+
+import make24
+from make24 import Rules, review
+from make24.grading import reviewing
+from make24.grading.rewards import Reward
+
+RULES = st.sampled_from(
+    [Rules(), Rules(whole=True), Rules(use_all=False), Rules(positive=True, use_all=False)]
+)
+
+
+def labels(*args, **options):
+    return " ".join(step.label for step in review(*args, **options))
+
+
+def written(value):
+    return str(value) if value.denominator == 1 and value >= 0 else f"({value})"
+
+
+@st.composite
+def worked_answers(draw, *, with_slips):
+    """A puzzle, some lines of working, and the label of each as the oracle has it."""
+    rules = draw(RULES)
+    hand = draw(st.lists(st.integers(1, 9), min_size=3, max_size=4))
+    table = list(map(Fraction, hand))
+    target = draw(st.sampled_from(sorted(reachable(hand, rules))))
+    lines, wanted = [], []
+    while len(table) > 1 and set(wanted) <= {"good", "dead_end"}:
+        a, b, *rest = draw(st.permutations(table))
+        op = draw(st.sampled_from("+-*/" if b else "+-*"))
+        slip = draw(st.sampled_from([None] * 5 + ["card", "sum", "note"])) if with_slips else None
+        a = Fraction(9973) if slip == "card" else a
+        result = APPLY[op](a, b)
+        table = [*rest, result]
+        note = [*table, 7] if slip == "note" else table
+        stated = result + 1 if slip == "sum" else result
+        left = f" (left: {' '.join(map(str, note))})"
+        lines.append(f"{written(a)} {op} {written(b)} = {stated}{left}")
+        if slip == "card":
+            wanted.append("wrong_numbers")
+        elif rules.whole and (result.denominator > 1 or result < rules.positive):
+            wanted.append("illegal_step")
+        elif slip:
+            wanted.append({"sum": "wrong_round", "note": "wrong_left"}[slip])
+        else:
+            wanted.append("good" if target in reachable(table, rules) else "dead_end")
+    return (hand, target, rules), lines, wanted
+
+
+@given(worked_answers(with_slips=True))
+def test_each_label_is_the_oracles(worked):
+    puzzle, lines, wanted = worked
+    assert review("\n".join(["Steps:", *lines]), *puzzle) == list(zip(lines, wanted, strict=True))
+
+
+@pytest.mark.parametrize("rules", ["standard", "krypto", "advanced"])
+def test_every_round_of_a_solution_is_good(rules):
+    for puzzle in make24.deal(25, seed=1, rules=rules, size=4, target="5-25"):
+        rounds = puzzle.solution.rounds()
+        text = "\n".join([*rounds, f"<answer>{puzzle.solution}</answer>"])
+        assert labels(text, puzzle) == " ".join(["good"] * len(rounds)), text
+
+
+@pytest.mark.parametrize(
+    ("hand", "text", "wanted"),
+    [
+        ("4 4 5 8", "4x5=20+8=28-4=24", "good good good"),
+        ("4 4 5 8", "4*5=20+8=29-4=25", "good wrong_round"),
+        ("4 4 5 8", "<answer>4*5=20; 20+8=28; 28-4=24</answer>", "good good good"),
+        ("4 6 1", "4*6=24*1=24", "good good"),
+        ("4 6 1 1", "4*6*1 = 24*1 = 24\n24*1 = 24", "good good"),
+        (
+            "4 4 5 8",
+            "First, 4 × 5 gives 20. Adding 8: 20 + 8 = 28, which is 4 too many.",
+            "good good",
+        ),
+        ("4 4 5 8", "<think>4*5 = 20</think>\r\n\r\n1. **20 + 8 = 28**", "good good"),
+        (
+            "3 3 8 8",
+            r"$\frac{8}{3} = \frac{8}{3}$, then $3 - \frac{8}{3} = \frac{1}{3}$",
+            "good good",
+        ),
+        ("3 3 8 8", "8 / 3 = 2.67 (left: 2.67 3 8)", "wrong_round"),
+        ("3 3 8 8", "8 / 3 = 2.66... (left: 2.66... 3 8)", "good"),
+        ("3 3 8 8", "8 / 3 = 8/3 (left: 2.67 3 8)", "wrong_left"),
+        ("1 5 5 5", "1 / 5 = 0.2 (left: 0.2, 5, 5)\n5 - 0.2 = 4.8\nLeft: 4.8 and 5", "good good"),
+        ("1 5 5 5", "1 / 5 = 0.2\nleft: 5 5", "wrong_left"),
+        ("1 5 5 5", "(left: 1 5 5 5)\n1 / 5 = 0.2 [Left: 5 5 1/5]", "good"),
+        ("2 2 4 6", "2 + 2 = 4 (left: 4 6)", "wrong_left"),
+        ("2 2 4 6", "2 + 2 = 4 (left: 4 4 6)\n4 + 4 = 8 (left: 6 8)", "dead_end dead_end"),
+        ("1 2 2 9", "2 * 2 = 4 (left: 1 4 9)\n2 * 2 = 4 (left: 1 4 9)", "dead_end wrong_numbers"),
+        ("4 4 5 8", "4*5 = 20. With 4*5 = 20 in hand, 4*5+8 = 28", "good good"),
+        ("A 2 K Q", "K - A = 12 (left: 2 12 Q)", "dead_end"),
+        ("4 4 5 8", "4^4 = 256\n4*5 = 20", "illegal_operation"),
+        ("4 4 5 8", "4-4 = 0\n8/0 = 0", "dead_end undefined"),
+        ("4 4 5 8", "4*5 = 20\n\\frac{20}{", "good unreadable"),
+        ("4 4 5 8", "I like 4-5 of these, but no sum.", ""),
+        ("4 4 5 8", "", ""),
+        # A card is used again only by a writer who says that this is another try.
+        ("4 4 5 8", "Let me try 8+5 = 13\n4*5 = 20", "dead_end wrong_numbers"),
+        ("4 4 5 8", "8+5 = 13, too small. Instead 4*5 = 20\n20+8 = 28", "dead_end good good"),
+        ("4 4 5 8", "Try different steps:\n- 8+5 = 13\n- 4*5 = 20", "dead_end good"),
+        ("4 4 5 8", "4*5 = 20\n20*8 = 160. No, 20+8 = 28", "good dead_end good"),
+        ("4 4 5 8", "8+5 = 13. Wait, 4*5 = 21", "dead_end wrong_round"),
+        ("4 4 5 8", "8+5 = 13. Wait, 3*8 = 24", "dead_end wrong_numbers"),
+        ("4 4 5 8", "8+5 = 13\n4*5+8-4 = 24", "dead_end good"),
+        ("4 4 5 8", "4+4+5+8 = 21 ≠ 24\n4*5 = 20", "dead_end good"),
+        # The final answer is listed where the working does not show it.
+        ("4 6", "4*6 = 24 (left: 24)\nAnswer: 4*6 = 24", "good"),
+        ("4 4 5 8", "4*5=20\n20+8=28\n28-4=24\nCheck: 4*5=20, 20+8=28", "good good good"),
+        ("4 6", "4*6 = \\boxed{24}", "good"),
+        ("4 6", "4*6 = 24 (left: 24)\nAnswer: 4+6 = 24", "good wrong_value"),
+        ("4 4 5 8", "4*5 = 20\nAnswer: 4*5+8-4", "good good"),
+        ("4 4 5 8", "8+5 = 13\nAnswer: 8+5+4+4", "dead_end"),
+        ("4 4 5 8", "Answer: 4*5+4", "wrong_numbers"),
+        ("4 4 5 8", "4*5 = 20\nAnswer: no solution", "good"),
+        ("1 1 1 1", "1+1 = 2\n<answer>no solution</answer>", "dead_end"),
+    ],
+)
+def test_working_as_it_is_written(hand, text, wanted):
+    assert labels(text, hand) == wanted
+
+
+def test_each_round_of_a_chain_is_a_step_and_the_note_goes_with_the_last():
+    texts = [step.text for step in review("4×5=20+8=28 (left: 4 28)", "4 4 5 8")]
+    assert texts == ["4*5 = 20", "20+8 = 28 (left: 4 28)"]
+
+
+def test_cards_may_stay_unused():
+    assert labels("4*6 = 24 (left: 9 24)", "4 6 9", rules="countdown") == "good"
+    assert labels("4*6 = 24 (left: 9 24)", "4 6 9") == "dead_end"
+
+
+def test_a_search_that_gives_up_is_no_dead_end(monkeypatch):
+    def give_up(*_):
+        raise make24.Undecided("search.timed_out", seconds=1)
+
+    monkeypatch.setattr(reviewing, "trees_from", give_up)
+    assert labels("4*5=20\n20+8=28\n28-4=25", "4 4 5 8") == "undecided undecided wrong_round"
+    assert Reward(step_credit=0.5)(completions=["4*5=20"], nums=[[4, 4, 5, 8]]) == [0]
+
+
+def test_endless_working_is_cut_off():
+    steps = review("Try again: 4*4 = 16\nTry again: 5*8 = 40\n" * 1000, "4 4 5 8")
+    assert len(steps) <= reviewing.MAX_LINES + 1 and steps[-1].label == "too_long"
+
+
+def credit(text, hand, target=24, rules="standard"):
+    reward = Reward(rules, format_credit=0.1, step_credit=0.6, strict=True)
+    return reward(completions=[text], nums=[hand], target=[target])[0]
+
+
+def test_credit_is_the_share_of_the_way_that_good_steps_cover():
+    lines = ["4*5 = 20", "20+8 = 28", "28-4 = 24"]
+    paid = [credit("\n".join(lines[:count]), [4, 4, 5, 8]) for count in range(4)]
+    assert paid == pytest.approx([0, 0.2, 0.4, 0.6])
+    assert credit("\n".join([*lines, "<answer>4+4+5+8</answer>"]), [4, 4, 5, 8]) == 0.7
+    assert credit("8+5 = 13\nNo, 4*5 = 20", [4, 4, 5, 8]) == 0
+
+
+def test_steps_on_spare_cards_earn_nothing():
+    hand = [4, 6, 1, 1, 1, 1]
+    assert labels("1*1 = 1\n1+1 = 2", hand, rules="countdown") == "good good"
+    assert credit("1*1 = 1\n1+1 = 2", hand, rules="countdown") == 0
+
+
+PADDING = st.sampled_from(["Let me think.", "Good step!", "(left: 24)", "9973 * 1 = 9973", ""])
+
+
+@given(worked_answers(with_slips=False), st.data())
+def test_credit_cannot_be_raised_by_writing_more(worked, data):
+    puzzle, lines, wanted = worked
+    lines = lines[: data.draw(st.integers(1, len(lines)))]
+    honest = credit("\n".join(lines), *puzzle)
+    assert 0 <= honest <= 0.6 and (honest == 0 or wanted[0] == "good")
+    padded = []
+    for count, line in enumerate(lines, 1):
+        padded += [line, *data.draw(st.lists(PADDING | st.sampled_from(lines[:count]), max_size=3))]
+    a, b, *_ = puzzle[0]
+    guesses = [f"Or {a} {op} {b} = {APPLY[op](Fraction(a), b)}" for op in "+-*/"]
+    for text in (padded, lines * 3, lines + guesses):
+        assert credit("\n".join(text), *puzzle) <= honest
+    tries = data.draw(st.permutations(guesses))
+    assert credit("\n".join(tries), *puzzle) == credit(tries[0], *puzzle)
