@@ -27,6 +27,12 @@ def pytest_configure():
     os.environ["LANGUAGE"] = "en"  # for the commands, whatever this machine's locale is
 
 
+@pytest.fixture(scope="session", autouse=True)
+def data_folder(tmp_path_factory):
+    """No server under test keeps its rooms in the user's own folder."""
+    os.environ["MAKE24_DATA"] = str(tmp_path_factory.mktemp("data"))
+
+
 def pytest_report_header():
     return f"make24: {'compiled' if make24.COMPILED else 'uncompiled'}, from {make24.__file__}"
 

@@ -16,6 +16,8 @@ PACKAGES = {
     "matplotlib": "matplotlib",
     "mpmath": "mpmath",
     "numpy": "numpy",
+    "platformdirs": "platformdirs",
+    "psutil": "psutil",
     "pydantic": "fastapi",
     "python_calamine": "python-calamine",
     "reportlab": "reportlab",

@@ -26,12 +26,11 @@ def serve(*, port: int, host: str, no_browser: bool) -> None:
     import threading
     import webbrowser
 
-    import uvicorn
-
     from make24.cli.console import say
     from make24.messages import text
     from make24.model.errors import BadInput
-    from make24.web.app import create_app
+    from make24.web.addresses import in_link, reachable
+    from make24.web.app import Server
 
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
@@ -41,12 +40,18 @@ def serve(*, port: int, host: str, no_browser: bool) -> None:
             raise BadInput("terminal.port_in_use", port=port) from None
         raise BadInput("terminal.cannot_listen", host=host, port=port, cause=str(error)) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    shown = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    address = f"http://{shown}:{listener.getsockname()[1]}/"
-    server = uvicorn.Server(
-        uvicorn.Config(create_app(), log_level="warning", timeout_graceful_shutdown=1)
-    )
+    bound, port = listener.getsockname()[:2]
+    is_everywhere = bound in ("0.0.0.0", "::")
+    address = f"http://{'localhost' if is_everywhere else in_link(host)}:{port}/"
+    server = Server(bound)
     say(text("terminal.serving", address=address))
+    if is_everywhere:
+        others = [f"http://{name}:{port}/" for name in reachable(bound)]
+        say(
+            text("terminal.others_open", addresses=others)
+            if others
+            else text("terminal.no_network")
+        )
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     with suppress(KeyboardInterrupt):

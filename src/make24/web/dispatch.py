@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from make24.game.board import Board
+from make24.game.challenge.challenge import read_challenge
 from make24.game.recap import is_ordinary
 from make24.model.errors import Undecided
 from make24.model.operators import ARITHMETIC
@@ -10,7 +11,7 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.web import shapes
 from make24.web.routes import Route, Work
-from make24.web.work import player, playing, reaching, studying
+from make24.web.work import challenges, player, playing, reaching, studying
 from make24.web.work.encoding import json_of
 from make24.web.work.limits import MAX_SECONDS, puzzle_of, rules_of
 from make24.web.workers import Busy, Workers
@@ -96,6 +97,16 @@ class Dispatcher:
     async def play(self, work: Work, request: player.PlayIn) -> bytes:
         reply = await self.moves.run(player.play_if_quick, request)
         return reply or await self.games.run(json_of, work, request)
+
+    async def attempt(self, work: Work, request: challenges.AttemptIn) -> bytes:
+        return await self.for_challenge(request.challenge).run(json_of, work, request)
+
+    async def marking(self, work: Work, request: object) -> bytes:
+        return await self.games.run(json_of, work, request)
+
+    def for_challenge(self, token: str) -> Workers:
+        """All its puzzles are of one kind."""
+        return self.moves if is_ordinary(read_challenge(token).puzzles[0]) else self.games
 
     async def study(self, work: Work, request: shapes.StudyIn) -> bytes:
         await self.short_searches.run(studying.plan, request)  # a refusal need not queue

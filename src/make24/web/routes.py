@@ -68,6 +68,21 @@ ROUTES = {
         "Take one action in a lesson or a duel on a projector.",
         max_body=MAX_LARGE_BODY,
     ),
+    "challenge": Route("challenges:challenge", "short", "Deal the puzzles of a challenge."),
+    "attempt": Route(
+        "challenges:attempt", "attempt", "Take one action in a challenge.", max_body=MAX_LARGE_BODY
+    ),
+    "links": Route(
+        "challenges:links", "short", "The links of challenges in a text.", max_body=MAX_LARGE_BODY
+    ),
+    "results": Route(
+        "challenges:results", "marking", "A class's table of results.", max_body=MAX_LARGE_BODY
+    ),
+    "spreadsheet": Route(
+        "challenges:spreadsheet", "marking", "The same as CSV.", max_body=MAX_LARGE_BODY
+    ),
+    "missed": Route("challenges:missed", "short", "A challenge of some puzzles of another."),
+    "qr": Route("challenges:qr", "short", "A QR code."),
     "study": Route("studying:study", "study", "How many hands reach each target."),
     "worksheet": Route(
         "worksheets:worksheet", "file", "A PDF of puzzles, with an answer key.", PDF, MAX_LARGE_BODY

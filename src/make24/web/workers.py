@@ -29,6 +29,7 @@ _LOW_PRIORITY = 10  # for os.nice
 _PRELOADED = [
     "make24.web.dispatch",
     *(route.module for route in ROUTES.values()),
+    "make24.web.work.races",
     "make24.model.reals.measure",
     "make24.model.reals.values",
 ]

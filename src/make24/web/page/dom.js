@@ -4,6 +4,8 @@ import { text } from "./words.js";
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 /** @typedef {Node | string} Child */
 
+const DOWNLOAD_TIME = 60_000; // ms for which a browser may still be reading a file
+
 /**
  * An attribute that is null, undefined or false is left out, unless it is one of ARIA's.
  * @template {Element} T
@@ -49,6 +51,13 @@ export const tick = (label, attributes) =>
 /** @param {string} name @param {[value: string, label: string][]} choices */
 export const select = (name, choices) =>
   element("select", { name }, ...choices.map(([value, label]) => new Option(label, value)));
+
+/** @param {Blob} file @param {string} name */
+export function offerFile(file, name) {
+  const link = element("a", { href: URL.createObjectURL(file), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_TIME);
+}
 
 /** @param {HTMLElement} node @param {string} words @param {string} kind "wrong", "won" or other */
 export function say(node, words, kind = "") {

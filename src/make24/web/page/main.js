@@ -11,6 +11,7 @@ import { LANGUAGES, language, switchLanguage, text } from "./words.js";
 
 /** @type {Record<string, () => Promise<View>>} */
 const VIEWS = {
+  class: () => import("./class/view.js"),
   play: () => import("./play/view.js"),
   projector: () => import("./projector/view.js"),
   records: () => import("./records/view.js"),

@@ -35,6 +35,7 @@ _WHEELS = {
     ],
     "python_calamine": ["python_calamine"],
     "reportlab": ["reportlab"],
+    "segno": ["segno"],
 }
 _NEVER_USED = """
     *.dist-info/* *.pyi *.pxd *.h *.a */tests/* *_tests.*.so site-packages/*
@@ -42,6 +43,7 @@ _NEVER_USED = """
     optparse.py pdb.py pickletools.py poplib.py pydoc.py smtplib.py sqlite3/* unittest/* wsgiref/*
     xmlrpc/*
     make24/cli/* make24/web/app.py make24/web/dispatch.py make24/web/guard.py make24/web/workers.py
+    make24/web/addresses.py make24/web/rooms/* make24/web/work/races.py segno-*.data/*
     numpy/f2py/* numpy/fft/* numpy/polynomial/* numpy/random/* numpy/testing/* pydantic/v1/*
     reportlab/fonts/* reportlab/graphics/* reportlab/platypus/*
 """
@@ -60,6 +62,8 @@ def sorted_into_packs(packages: dict[str, Files]) -> tuple[dict[str, Files], dic
         packs[name] = _used({path: data for w in wheels for path, data in packages[w].items()})
     # ReportLab imports Pillow, which has no wheel for a browser, but uses it only for pictures.
     packs["reportlab"] |= {"PIL.py": b"Image = None\n", **_fonts()}
+    # Segno's writers import an HTTP client, by way of XML. Only its matrix is used.
+    packs["segno"]["segno/writers.py"] = b""
     late = {Path(path).parts[0].removesuffix(".py"): LIBRARY for path in library}
     late |= dict.fromkeys(_TEACHING, "teaching") | {name: name for name in _WHEELS}
     return packs, late | {"matplotlib": "reportlab"}

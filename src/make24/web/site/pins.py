@@ -64,6 +64,9 @@ WHEELS = [
         "f4a845887546f3df3fe67b5efc48742daa3bf5540a756921e1e3253f0cd70629",
     ),
     Pin(
+        "segno", "1.6.6", _PURE, "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7"
+    ),
+    Pin(
         "typing_extensions",
         "4.16.0",
         _PURE,

@@ -11,7 +11,7 @@ import { Table } from "./table.js";
  * @typedef {import("./screen.js").Action} Action
  * @typedef {import("./presses.js").Context} Context
  * @typedef {object} Game
- * @property {(action: Action, context: Context) => Promise<import("./screen.js").Screen>} take
+ * @property {(action: Action, context: Context) => Promise<import("./screen.js").Screen | null>} take
  * @property {() => void} startAfresh when what is stored cannot be read
  * @property {() => void} [onSettings]
  * @property {HTMLElement[]} [tools] in place of the buttons for sharing and settings
@@ -71,7 +71,7 @@ export class Controls {
       : action;
     const screen = await this.#game.take(sent, context);
     if (action !== LOOK) this.#trouble.hidden = true;
-    this.table.show(screen, sent);
+    if (screen) this.table.show(screen, sent);
   }
 
   /** @param {Action} action */

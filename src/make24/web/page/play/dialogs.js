@@ -1,4 +1,5 @@
 // What opens over the table: help, solutions, sharing and past days.
+import { ownAddress, sharedAddresses } from "../address.js";
 import { button, element, field, sentence } from "../dom.js";
 import { way } from "../maths.js";
 import { text } from "../words.js";
@@ -31,7 +32,8 @@ export function openSolutions({ solutions, more, difficulty }) {
 
 /** @param {string} title @param {string} query of the link @param {string[]} lines before it */
 export async function openShare(title, query, ...lines) {
-  const words = [...lines, `${location.origin}${location.pathname}?${query}`].join("\n");
+  const [address = ownAddress] = await sharedAddresses();
+  const words = [...lines, `${address}?${query}`].join("\n");
   const rows = words.split("\n").length + 1;
   const box = element("textarea", { id: "link", readonly: true, rows, "aria-label": title }, words);
   const status = element("p", { role: "status" }, text("page_play.copy_it"));

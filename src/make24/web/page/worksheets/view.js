@@ -1,5 +1,5 @@
 // A worksheet's options beside a live preview. The PDF is made from what the preview was made from.
-import { button, element, say, sentence } from "../dom.js";
+import { button, element, offerFile, say, sentence } from "../dom.js";
 import { Asking } from "../solve/asking.js";
 import { badLink, noteInAddress } from "../solve/question.js";
 import { text } from "../words.js";
@@ -8,7 +8,6 @@ import { keep, recall } from "./keeping.js";
 import { Pages } from "./pages.js";
 
 const TYPING_PAUSE = 350; // ms
-const DOWNLOAD_TIME = 60_000; // ms for which a browser may still be reading a file
 const FROM_A_LINK = ["hands", "target", "rules", "ops", "whole"];
 
 const saveButton = button(text("page_worksheets.save"), () => whenCurrent(saveHands));
@@ -121,8 +120,6 @@ function saveHands({ saved, save }) {
 
 /** @param {Blob} file @param {string} name */
 function offer(file, name) {
-  const link = element("a", { href: URL.createObjectURL(file), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_TIME);
+  offerFile(file, name);
   say(done, text("page_worksheets.downloaded", { name }), "won");
 }

@@ -1,0 +1,68 @@
+// A link for pupils, as text and as a QR code, at an address that they can reach.
+import { chooseAddress, ownAddress, sharedAddresses } from "../address.js";
+import { isRemote } from "../api.js";
+import { button, element, field, select, shape } from "../dom.js";
+import { openDialog } from "../play/parts.js";
+import { Asking } from "../solve/asking.js";
+import { text } from "../words.js";
+
+const FOR_A_CLASS = "make24 serve --host 0.0.0.0";
+const MARGIN = 4; // squares, as the standard asks
+
+/** @param {string[]} rows */
+function drawn(rows) {
+  const runs = rows.flatMap((row, y) =>
+    [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
+  );
+  const side = rows.length + 2 * MARGIN;
+  const viewBox = `${-MARGIN} ${-MARGIN} ${side} ${side}`;
+  const label = text("page_class.qr");
+  const path = shape("path", { d: runs.join("") });
+  return shape("svg", { class: "qr", viewBox, role: "img", "aria-label": label }, path);
+}
+
+/** @param {string} link */
+function qrCode(link) {
+  const asking = new Asking();
+  const node = element("div", { class: "qr-place" }, asking.node);
+  asking.ask("qr", { text: link }, text("page_play.waiting"), ({ rows }) => {
+    const title = text("page_class.scan");
+    const enlarge = () => openDialog(title, drawn(rows)).classList.add("qr-sheet");
+    node.replaceChildren(button(drawn(rows), enlarge, { title: text("page_class.enlarge") }));
+  });
+  return node;
+}
+
+/**
+ * @param {string} hash of the link
+ * @param {(address: string) => Node[]} describe what stands beside the code
+ */
+export function invitation(hash, describe) {
+  const node = element("div", { class: "invitation" });
+  sharedAddresses().then((addresses) => {
+    const choice = select(
+      "address",
+      addresses.map((address) => [address, new URL(address).host]),
+    );
+    const warning = text(isRemote ? "page_class.only_here" : "page_class.site_only_here", {
+      command: FOR_A_CLASS,
+    });
+    let foot = element("p", { class: "warning" }, warning);
+    if (addresses.length) foot = element("p", { hidden: addresses.length === 1 });
+    if (addresses.length) foot.append(field(text("page_class.other_address"), choice, "inline"));
+    const words = element("div", { class: "stack" });
+    const code = element("div");
+    const show = () => {
+      const address = choice.value || ownAddress;
+      words.replaceChildren(...describe(address));
+      code.replaceChildren(qrCode(address + hash));
+    };
+    choice.addEventListener("change", () => {
+      chooseAddress(choice.value);
+      show();
+    });
+    show();
+    node.append(element("div", { class: "stack" }, words, foot), code);
+  });
+  return node;
+}

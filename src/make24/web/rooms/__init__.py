@@ -1,0 +1,1 @@
+"""Live races. Only the server has them, since their players must meet somewhere."""
