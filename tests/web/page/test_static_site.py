@@ -1,10 +1,12 @@
 """What only the static site does: loading by need, stopping, working offline, and updating."""
 
 import shutil
+from base64 import b64encode
 from pathlib import Path
 
 import pytest
 from file_host import FileHost
+from files.conftest import Folder
 from page_play import enter
 from playwright.sync_api import expect
 from posting import IS_KEPT, post
@@ -198,3 +200,10 @@ def test_what_is_too_large_for_a_browser_comes_with_its_command(context, static_
     page = context.new_page()
     page.goto(f"{static_address}#study?rules=countdown")
     expect(page.get_by_text("make24 study --rules countdown")).to_be_visible()
+
+
+def test_a_teachers_workbook_is_read(context, static_address, tmp_path):
+    book = tmp_path / Folder(tmp_path).workbook({"Week 1": [["numbers"], ["3 3 8 8"], ["1 2 3 4"]]})
+    page = opened(context, static_address)
+    read = post(page, "hands", name=book.name, content=b64encode(book.read_bytes()).decode())
+    assert read["lines"] == ["3 3 8 8", "1 2 3 4"]
