@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from oracle import reachable
 
-from make24 import BadInput, Rules, Undecided, check, reach, solve
+from make24 import COMPILED, BadInput, Rules, Undecided, check, reach, solve, study
 from make24.search import reach as search
-from make24.search.deadline import Deadline
+from make24.search.deadline import NO_DEADLINE, Deadline
+from make24.search.solve import reaches
 
 SUBSET = Rules(use_all=False)
 heavy = pytest.mark.heavy
@@ -108,6 +109,27 @@ def test_powers():
     assert 24 in found
     with pytest.raises(BadInput, match="range of targets"):
         reach("1 1 2 5", "all", "advanced")
+
+
+@given(
+    st.lists(st.integers(-3, 9) | strategies.fractions, min_size=2, max_size=4 if COMPILED else 3),
+    st.sampled_from(["+ - * / ^ ^^", "+ * ^", "- / ^^", "^ ^^"]),
+    st.booleans(),
+    st.booleans(),
+)
+def test_one_search_with_powers_agrees_with_one_a_target(hand, ops, whole, use_all):
+    rules, targets = Rules(ops, whole, use_all=use_all), range(-9, 33)
+    apart = list(reaches(tuple(hand), targets, rules, NO_DEADLINE))
+    assert list(search.verdicts(tuple(hand), targets, rules, NO_DEADLINE)) == apart
+    found = reach(hand, targets, rules)
+    assert list(found) == [t for t, reached in zip(targets, apart, strict=True) if reached]
+    assert all(check(solution, hand, target, rules) for target, solution in found.items())
+
+
+@heavy
+def test_an_irrational_step_is_not_missed():
+    assert 24 in reach("2 2 2 6", rules="advanced")  # only as (2*6^^2)^2
+    assert len(study("1-9", targets="15-30", rules="advanced").unsolvable(24)) == 495 - 425
 
 
 def test_undecided_is_not_unreachable(monkeypatch):

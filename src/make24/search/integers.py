@@ -47,6 +47,10 @@ class Targets(WholeNumbers):
         return value in self.targets and value not in self.trees
 
     @property
+    def missing(self) -> set[int]:
+        return self.targets - self.trees.keys()
+
+    @property
     def left(self) -> float:
         return len(self.targets) - len(self.trees)
 

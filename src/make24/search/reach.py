@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import count
+from math import inf
 
 from make24.model.canonical.cores import tidied
 from make24.model.cards import Hand, Number, size_bound
@@ -14,6 +15,11 @@ from make24.search import solve
 from make24.search.deadline import Deadline
 from make24.search.integers import Targets, WholeNumbers, find_integers
 from make24.search.kernel.value_sets import WORD
+
+_FEW_TARGETS = 10  # fewer are searched for sooner than one search can be set up
+_EXACT = 2**53  # smaller integers are doubles too
+# For each number of cards, the fewest targets for which one search with powers is the quicker.
+_ENOUGH_WITH_POWERS = {2: 5, 3: 5, 4: 10, 5: 25}
 
 
 class Reach(dict[Number, Expr]):
@@ -42,7 +48,7 @@ def reach(hand: Hand, targets: Sequence[Number], rules: Rules, deadline: Deadlin
     if rules.extended:
         found, doubts = solve.solutions_for(hand, targets, rules, deadline)
         return Reach(targets, found, set(doubts))
-    trees, others = _together(hand, targets, rules, deadline)
+    trees, others = _together(hand, targets, rules, deadline, plain_first=True)
     found = {
         target: solve.tidy(tree, tidied(tree, rules.use_all), rules)
         for target, tree in trees.items()
@@ -63,11 +69,12 @@ def verdicts(
     hand: Hand, targets: Sequence[Number], rules: Rules, deadline: Deadline
 ) -> Iterator[bool | None]:
     """For each target, just whether the hand reaches it, or None if that is undecided."""
-    if not rules.arithmetic:
+    if rules.extended or len(targets) < _FEW_TARGETS:
         return solve.reaches(hand, targets, rules, deadline)
-    trees, others = _together(hand, targets, rules, deadline)
-    known = dict(zip(others, solve.reaches(hand, others, rules, deadline), strict=True))
-    return (target in trees or known.get(target, False) for target in targets)
+    is_large = len(hand) > solve.MAX_QUICK_CARDS
+    trees, others = _together(hand, targets, rules, deadline, plain_first=is_large)
+    apart, answers = set(others), solve.reaches(hand, others, rules, deadline)
+    return (next(answers) if target in apart else target in trees for target in targets)
 
 
 def whole_numbers(hand: Hand, rules: Rules, deadline: Deadline) -> list[int]:
@@ -88,20 +95,36 @@ def first_missing(numbers: list[int]) -> int:
 
 
 def _together(
-    hand: Hand, targets: Sequence[Number], rules: Rules, deadline: Deadline
+    hand: Hand, targets: Sequence[Number], rules: Rules, deadline: Deadline, *, plain_first: bool
 ) -> tuple[dict[int, Expr], list[Number]]:
-    """The trees that the kernel's one search finds, and the targets that it leaves open."""
+    """The trees that one search finds, and the targets that it leaves to a search of their own.
+
+    With `plain_first`, powers are tried only for the targets that + - * / cannot reach.
+    """
     cards = solve.sorted_cards(hand, rules)
-    if not (rules.arithmetic and _cards_fit(hand)):
-        return {}, list(targets)
-    bound = size_bound(hand)
-    possible = [target for target in targets if -bound <= target <= bound]
-    wanted = Targets(t for t in possible if isinstance(t, int) and abs(t) < WORD)
-    is_settled = wanted.trees.__contains__
+    if rules.arithmetic:
+        bound = size_bound(hand)
+        targets = [target for target in targets if -bound <= target <= bound]
+    wanted = Targets([t for t in targets if isinstance(t, int) and -_EXACT < t < _EXACT])
+    missed: set[int] = set()  # proved to be out of reach
     with suppress(Undecided):  # a search for one target needs far less memory
-        if find_integers(cards, wanted, rules, deadline):
-            is_settled = wanted.targets.__contains__
-    return wanted.trees, [target for target in possible if not is_settled(target)]
+        plain = rules.only_arithmetic() if plain_first or rules.arithmetic else None
+        if plain and _cards_fit(hand) and find_integers(cards, wanted, plain, deadline):
+            missed = wanted.missing if rules.arithmetic else missed
+        if not rules.arithmetic and wanted.left >= _ENOUGH_WITH_POWERS.get(len(hand), inf):
+            missed = _with_powers(cards, wanted, rules, deadline)
+    return wanted.trees, [t for t in targets if t not in wanted.trees and t not in missed]
+
+
+def _with_powers(cards: list[Expr], wanted: Targets, rules: Rules, deadline: Deadline) -> set[int]:
+    """Add to the trees, and return the targets that are proved to have none."""
+    from make24.search.exact.many_targets import ManyTargets  # most runs never need it
+
+    search = ManyTargets(wanted.missing, rules, deadline)
+    for chosen in solve.usable_cards(cards, rules):
+        search.search(chosen)
+    wanted.take(list(search.trees.values()))
+    return wanted.missing - search.doubts
 
 
 def _cards_fit(hand: Hand) -> bool:

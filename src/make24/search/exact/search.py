@@ -41,17 +41,17 @@ Part = tuple[int, ...]  # cards by their place in the hand; equal cards share th
 
 
 @lru_cache(maxsize=4096)
-def _cuts(part: Part) -> list[tuple[Part, Part]]:
+def cuts(part: Part) -> list[tuple[Part, Part]]:
     """Each way to cut a part in two, smaller side first."""
-    cuts = {}
+    found = {}
     for size in range(1, len(part) // 2 + 1):
         for small in combinations(part, size):
             rest = list(part)
             for card in small:
                 rest.remove(card)
             if (size, small) <= (len(rest), tuple(rest)):
-                cuts[small] = tuple(rest)
-    return list(cuts.items())
+                found[small] = tuple(rest)
+    return list(found.items())
 
 
 @cython.final
@@ -184,7 +184,7 @@ class ExactSearch:
         known: Candidate
         rest: Candidate
         step: _Step
-        for small, large in _cuts(part):
+        for small, large in cuts(part):
             values: PartValues = self.values_of(small)
             for known in values.candidates:
                 for step in self.steps:
@@ -216,7 +216,7 @@ class ExactSearch:
             values = PartValues()
             if len(part) == 1:
                 values.add(self.cards[part[0]])
-            for small, large in _cuts(part):
+            for small, large in cuts(part):
                 for a in self.values_of(small).candidates:
                     for b in self.values_of(large).candidates:
                         self.spent += _MAKING_COST * self.cost
