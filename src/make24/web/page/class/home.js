@@ -1,7 +1,7 @@
 // Where a class starts: a pupil joins a race, and a teacher sets a challenge or returns to one.
 import { isRemote } from "../api.js";
 import { element, field } from "../dom.js";
-import { chosen, dealingFields, fill } from "../play/settings.js";
+import { chosen, dealingFields, fill, USUAL_SETTINGS } from "../play/settings.js";
 import { Asking } from "../solve/asking.js";
 import { folded } from "../solve/choices.js";
 import { language, text } from "../words.js";
@@ -11,13 +11,6 @@ import { challenges, randomToken, resultsOf } from "./keeping.js";
 import { linkForm } from "./opening.js";
 import { aside, formOf, hashOf, MAX_NAME, named, panel, sizeOf, titleOf } from "./parts.js";
 import { showNewChallenge } from "./teacher.js";
-
-/** How the form starts. */
-const USUAL = {
-  ...{ rules: "standard", ops: "+ - * /", cards: "", target: "" },
-  ...{ faces: null, size: null, level: null, skill: null },
-  ...{ whole: false, unique: false, decoys: false },
-};
 
 /** @param {AbortSignal} signal */
 function settingPanel(signal) {
@@ -38,7 +31,7 @@ function settingPanel(signal) {
 
   /** @param {HTMLElement | null} pressed */
   function deal(pressed) {
-    const settings = chosen(form, USUAL);
+    const settings = chosen(form, USUAL_SETTINGS);
     if (!settings.ops) return asking.refuse(text("page_play.no_signs"));
     const amounts = { count: Number(count.value), minutes: Number(minutes.value) };
     const body = { settings, seed: randomToken(), title: title.value, ...amounts };
@@ -59,7 +52,7 @@ function settingPanel(signal) {
     byLink,
     isRemote ? live : "",
   );
-  fill(form, USUAL);
+  fill(form, USUAL_SETTINGS);
   const noRaces = isRemote ? "" : aside(text("page_class.no_races"));
   return panel(text("page_class.set_challenge"), form, asking.node, noRaces);
 }

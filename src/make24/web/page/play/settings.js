@@ -16,6 +16,21 @@ const mixOr = (values, section) => [
   ...values.map((value) => /** @type {[string, string]} */ ([value, text(`${section}.${value}`)])),
 ];
 
+/** How the controls below start, where there is no player to say. */
+export const USUAL_SETTINGS = {
+  rules: "standard",
+  ops: "+ - * /",
+  cards: "",
+  target: "",
+  faces: null,
+  size: null,
+  level: null,
+  skill: null,
+  whole: false,
+  unique: false,
+  decoys: false,
+};
+
 /** The controls that say what to deal. */
 export function dealingFields() {
   const signs = {

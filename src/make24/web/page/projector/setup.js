@@ -1,6 +1,6 @@
 // The form before a show, and the same options in a dialog during it.
 import { element, field, say, select } from "../dom.js";
-import { chosen, dealingFields, fill } from "../play/settings.js";
+import { chosen, dealingFields, fill, USUAL_SETTINGS } from "../play/settings.js";
 import { text } from "../words.js";
 import { recall, remember } from "./session.js";
 
@@ -10,19 +10,6 @@ import { recall, remember } from "./session.js";
  * @typedef {{options: Options, settings: Choices, count: number}} Setup
  */
 
-const USUAL_SETTINGS = {
-  rules: "standard",
-  ops: "+ - * /",
-  cards: "",
-  target: "",
-  faces: null,
-  size: null,
-  level: null,
-  skill: null,
-  whole: false,
-  unique: false,
-  decoys: false,
-};
 const USUAL = { count: 10, mode: "lesson", thinking: 60, answer: 20, first: "", second: "" };
 
 /** @param {string} name @param {number} min @param {number} max */
