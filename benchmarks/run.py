@@ -1,7 +1,7 @@
 """Time make24, and print Markdown tables. Needs Linux and the package with its `test` extra.
 
     python benchmarks/run.py                        everything
-    python benchmarks/run.py study first-4 players  some rows
+    python benchmarks/run.py study players scoreboard  some rows
     python benchmarks/run.py prove-6 --peer 'prove-6=./solver 99991 2 3 5 7 11 13'
 
 A peer is timed as a whole process, unless the last line that it prints is `seconds 0.123`.
@@ -21,6 +21,7 @@ from pathlib import Path
 from time import perf_counter
 
 import players
+import scoreboard
 from features import FEATURES, guess, hands
 from races import COMMANDS, RACES
 
@@ -74,7 +75,12 @@ def in_python(name, scale=0, seed=0):
 @contextmanager
 def serving():
     command = [*MAKE24, "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+    with (
+        TemporaryDirectory() as data,
+        subprocess.Popen(
+            command, stderr=subprocess.PIPE, text=True, env=os.environ | {"MAKE24_DATA": data}
+        ) as server,
+    ):
         try:
             yield server, int(re.search(r":(\d+)/", server.stderr.readline())[1])
         finally:
@@ -183,8 +189,15 @@ def time_players():
             row("while a study runs" if with_study else "alone", f"{count:,}", time_text(slow))
 
 
+def time_scoreboard():
+    heading(f"A race of {scoreboard.PLAYERS}", "Solves", "95% on the scoreboard within")
+    with serving() as (_, port):
+        count, slow = asyncio.run(scoreboard.race(port))
+    row(f"an action each {scoreboard.PAUSE} s", f"{count:,}", time_text(slow))
+
+
 def main():
-    known = [*RACES, *COMMANDS, *(feature.__name__ for feature in FEATURES), "players"]
+    known = [*RACES, *COMMANDS, *(feature.__name__ for feature in FEATURES), "players", "scoreboard"]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
@@ -211,7 +224,10 @@ def main():
             time_commands(names, options.repeats, folder)
         if features := [feature for feature in FEATURES if feature.__name__ in wanted]:
             time_features(features, options.seed, folder)
-    return time_players() if "players" in wanted else None
+    if "players" in wanted:
+        time_players()
+    if "scoreboard" in wanted:
+        time_scoreboard()
 
 
 if __name__ == "__main__":

@@ -37,12 +37,8 @@ class Attempt:
     turn: Turn | None = None  # on the last of those puzzles
     tally: Tally = field(default_factory=Tally)
     solved: int = 0
+    done: int = 0  # solved or skipped
     is_over: bool = False
-
-    @property
-    def done(self) -> int:
-        """How many puzzles have been solved or skipped."""
-        return len(self.works) - bool(self.turn and not self.turn.is_over)
 
     def result(self, challenge: Challenge) -> Result:
         return Result(challenge.id, self.name, self.works)
@@ -58,8 +54,6 @@ def act(
         attempt.seconds_left -= passed
     is_ending = attempt.is_over or attempt.seconds_left == 0 or isinstance(action, Finish)
     taken = action if isinstance(action, InRound) and not is_ending else Look()
-    if is_ending and attempt.turn and attempt.turn.is_over:
-        attempt.turn = None
     view = _play(challenge, attempt, taken, passed)
     attempt.seen = now
     if is_ending or not (attempt.turn or _lay_next(challenge, attempt)):
@@ -78,6 +72,7 @@ def _play(challenge: Challenge, attempt: Attempt, action: Look | InRound, passed
     player, view = play(_player(attempt), action, attempt.seen + passed, lambda: None)
     attempt.turn, attempt.tally = player.turn, player.records.tallies[player.mode]
     attempt.solved += player.records.solved
+    attempt.done += bool(view.ended)
     if before and player.turn:
         attempt.works[-1].seconds = player.turn.seconds
         if isinstance(action, InRound) and view.reply:

@@ -61,6 +61,11 @@ def marks_of(challenge: Challenge, result: Result) -> list[Mark]:
     return marks
 
 
+def standing(marks: list[Mark]) -> tuple[int, int]:
+    """The points, and the seconds that break a tie: those spent on the puzzles that scored."""
+    return sum(mark.points for mark in marks), sum(mark.seconds for mark in marks if mark.points)
+
+
 @lru_cache(_REPLAYS_KEPT)
 def _replayed(task: Task, events: tuple[Event, ...]) -> Mark:
     game = Round(task.puzzle, Progress(level=task.level), full_recap=False)

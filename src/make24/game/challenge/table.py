@@ -6,7 +6,7 @@ from typing import Any
 
 from make24.game.challenge.challenge import Challenge, Task
 from make24.game.challenge.collecting import Entry
-from make24.game.challenge.marking import Mark
+from make24.game.challenge.marking import Mark, standing
 from make24.game.challenge.names import name_key
 from make24.game.skills import SKILLS
 from make24.messages import text
@@ -56,8 +56,8 @@ def in_order(entries: Iterable[Entry]) -> list[Entry]:
     """Most points first, and then the quickest."""
 
     def rank(entry: Entry) -> tuple[int, int, str]:
-        total = totals(entry.marks)
-        return -total["points"], total["seconds"], name_key(entry.name)
+        points, seconds = standing(entry.marks)
+        return -points, seconds, name_key(entry.name)
 
     return sorted(entries, key=rank)
 

@@ -19,7 +19,7 @@ from make24.web.rooms.rooms import Player, Room, Rooms
 from make24.web.work import races
 
 MAX_WAIT = 20.0  # seconds, which is less than a proxy allows a quiet request
-GATHER = 0.03  # seconds, in which more changes may come for the same reply
+GATHER = 0.05  # seconds between two replies to a page, so that one can carry many changes
 _EXPIRE_EVERY = 600  # seconds
 
 Reply = dict[str, Any]
@@ -107,16 +107,15 @@ class Races:
             await asyncio.sleep(_EXPIRE_EVERY)
 
     async def _watch(self, look: Callable[[], tuple[Room, Reply]], who: str, seen: str) -> Reply:
+        await asyncio.sleep(GATHER if seen else 0)
         room, view = look()
-        if view["seen"] == seen and not self._is_stopping:
-            change, wait = self._changes.setdefault((room.code, who), asyncio.Event()), MAX_WAIT
-            if view["phase"] == "racing" and room.ends_at is not None:
-                wait = min(room.ends_at - self.rooms.clock(), MAX_WAIT)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(change.wait(), wait)
-        elif not seen:
+        if view["seen"] != seen or self._is_stopping:
             return view
-        await asyncio.sleep(GATHER)
+        change, wait = self._changes.setdefault((room.code, who), asyncio.Event()), MAX_WAIT
+        if view["phase"] == "racing" and room.ends_at is not None:
+            wait = min(room.ends_at - self.rooms.clock(), MAX_WAIT)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(change.wait(), wait)
         return look()[1]
 
     def _view(self, room: Room) -> Reply:

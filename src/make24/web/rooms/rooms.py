@@ -159,7 +159,7 @@ class Rooms:
     def scoreboard(self, room: Room) -> list[dict[str, Any]]:
         rows = self.store.rows(
             "SELECT id, name, points, solved, done, is_over, key IS NULL AS is_released"
-            " FROM players WHERE room = ? ORDER BY points DESC, seconds, id",
+            " FROM players WHERE room = ? ORDER BY points DESC, seconds, name_key",
             room.code,
         )
         return list(map(dict, rows))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from make24.game.challenge.attempt import Attempt, Finish, act
 from make24.game.challenge.challenge import read_challenge
 from make24.game.challenge.desk import Action
+from make24.game.challenge.marking import marks_of, standing
 from make24.game.player.actions import InRound, Look
 from make24.game.player.storage import plain
 from make24.messages import text
@@ -17,7 +18,7 @@ class Score(NamedTuple):
     points: int
     solved: int
     done: int
-    seconds: int  # on the puzzles that are done
+    seconds: int  # to break a tie
     is_over: bool
 
 
@@ -40,9 +41,9 @@ def take(seat: Seat, given: dict[str, Any], now: float) -> tuple[str, Score, dic
         shown |= {"solutions": [], "difficulty": None}
         if shown["result"] and shown["result"]["ending"] != "won":
             shown["message"] = text("challenge.solution_withheld")
-    seconds = sum(round(work.seconds) for work in attempt.works[: attempt.done])
+    points, seconds = standing(marks_of(challenge, attempt.result(challenge)))
     is_over = attempt.is_over or attempt.done == len(challenge.tasks)
-    score = Score(attempt.tally.points, attempt.solved, attempt.done, seconds, is_over)
+    score = Score(points, attempt.solved, attempt.done, seconds, is_over)
     reply = {"screen": screen, "review": review(challenge, attempt) if attempt.is_over else None}
     return json.dumps(plain(attempt)), score, reply
 
