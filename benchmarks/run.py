@@ -10,6 +10,7 @@ A peer is timed as a whole process, unless the last line that it prints is `seco
 import argparse
 import asyncio
 import json
+import os
 import random
 import re
 import shlex
@@ -76,7 +77,7 @@ def in_python(name, scale=0, seed=0):
 def serving():
     command = [*MAKE24, "serve", "--port", "0", "--no-browser"]
     with (
-        TemporaryDirectory() as data,
+        tempfile.TemporaryDirectory() as data,
         subprocess.Popen(
             command, stderr=subprocess.PIPE, text=True, env=os.environ | {"MAKE24_DATA": data}
         ) as server,
@@ -197,7 +198,13 @@ def time_scoreboard():
 
 
 def main():
-    known = [*RACES, *COMMANDS, *(feature.__name__ for feature in FEATURES), "players", "scoreboard"]
+    known = [
+        *RACES,
+        *COMMANDS,
+        *(feature.__name__ for feature in FEATURES),
+        "players",
+        "scoreboard",
+    ]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
@@ -210,7 +217,8 @@ def main():
     parser.add_argument("--inside", nargs=3, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.inside:
-        return inside(options.inside[0], *map(int, options.inside[1:]))
+        inside(options.inside[0], *map(int, options.inside[1:]))
+        return
     peers = dict(peer.split("=", 1) for peer in options.peer)
     if unknown := {*options.rows} - {*known} | {*peers} - {*RACES}:
         parser.error(f"there is no such row: {' '.join(unknown)}")

@@ -46,7 +46,10 @@ def test_the_first_result_link_opens():
     ]
 
 
-@given(st.lists(st.integers(0, 10**15)), st.text(st.characters(min_codepoint=32), max_size=9))
+@given(
+    st.lists(st.integers(0, 10**15)),
+    st.text(st.characters(min_codepoint=32, codec="utf-8"), max_size=9),
+)
 def test_numbers_and_text_come_back(numbers, words):
     writer = Writer()
     writer.number(*numbers)

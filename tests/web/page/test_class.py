@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from pupils import ANSWERS, THREE, result_link
 from serving import Serving
 
+OWN_COMPUTER = {"addresses": [], "own": "teacher.localhost"}  # a browser takes it for loopback
 ODD_NAME = "=<b>李&雷</b>"
 
 
@@ -137,6 +138,17 @@ def test_links_from_localhost_have_the_address_that_others_reach(page):
     page.goto("./?cards=3+3+8+8")
     page.click("#open-share")
     assert page.input_value("#link").startswith("http://127.0.0.3:")
+
+
+@pytest.mark.parametrize("home", ["127.0.0.1", "localhost"])
+def test_a_result_with_the_network_address_finds_the_teachers_table(visit, server, home):
+    page = visit(f"{server.replace('127.0.0.1', home)}/#class?challenge={THREE.token}")
+    expect(page.locator("#results")).to_contain_text("No results yet")
+    network = server.replace("127.0.0.1", OWN_COMPUTER["own"])
+    page.route("**/api/addresses", lambda route: route.fulfill(json=OWN_COMPUTER))
+    page.goto(f"{network}/#{result_link('Al', 'skip').split('#')[1]}", wait_until="commit")
+    expect(column(page, 1)).to_have_text(["Al"])
+    assert page.url.startswith(f"http://{home}:")
 
 
 @pytest.mark.site

@@ -71,7 +71,8 @@ class Reader:
 
     def text(self, longest: int) -> str:
         codes = [self.number(maxunicode - _FIRST_CHARACTER) for _ in range(self.number(longest))]
-        return "".join(chr(code + _FIRST_CHARACTER) for code in codes)
+        text = "".join(chr(code + _FIRST_CHARACTER) for code in codes)
+        return text.encode(errors="replace").decode()  # half an emoji is no text
 
 
 def stated_length(start: str) -> int:

@@ -3,6 +3,7 @@ import { isRemote, post } from "./api.js";
 import { read, write } from "./store.js";
 
 const CHOSEN = "make24.address";
+const MOVED = "&moved";
 const PATIENCE = 2000; // ms
 
 export const isOnlyHere = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
@@ -34,8 +35,15 @@ export async function sharedAddresses() {
 /** @param {string} address */
 export const chooseAddress = (address) => write(CHOSEN, address);
 
-/** On the server's own computer, the page as `make24 serve` opens it, which has its own storage. */
-export async function homeAddress() {
-  const isAtHome = isRemote && !isOnlyHere && (await askServer()).own === location.hostname;
-  return isAtHome ? pageAt("localhost") : null;
+/**
+ * A browser keeps each address's storage apart. So on the server's own computer, a link with its
+ * network address goes on to the two at which `make24 serve` opens the page, one after the other.
+ * @returns {Promise<string | null>} where to look next
+ */
+export async function nextHome() {
+  const { hash, hostname } = location;
+  if (isOnlyHere)
+    return hash.endsWith(MOVED) ? pageAt("localhost") + hash.replace(MOVED, "") : null;
+  const isAtHome = isRemote && (await askServer()).own === hostname;
+  return isAtHome ? pageAt("127.0.0.1") + hash + MOVED : null;
 }

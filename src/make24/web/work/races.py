@@ -44,8 +44,10 @@ def take(seat: Seat, given: dict[str, Any], now: float) -> tuple[str, Score, dic
     points, seconds = standing(marks_of(challenge, attempt.result(challenge)))
     is_over = attempt.is_over or attempt.done == len(challenge.tasks)
     score = Score(points, attempt.solved, attempt.done, seconds, is_over)
-    reply = {"screen": screen, "review": review(challenge, attempt) if attempt.is_over else None}
-    return json.dumps(plain(attempt)), score, reply
+    reviewed = review(challenge, attempt) if attempt.is_over else None
+    if reviewed and (seat.ends_at is None or now < seat.ends_at):
+        reviewed["puzzles"] = []  # or to finish at once would show them all
+    return json.dumps(plain(attempt)), score, {"screen": screen, "review": reviewed}
 
 
 def results(seats: list[Seat], now: float) -> list[str]:

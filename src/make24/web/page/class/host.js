@@ -106,7 +106,13 @@ class Scoreboard {
 const joining = (code) =>
   invitation(hashOf({ room: code }), (address) => [
     aside(text("page_class.go_to")),
-    element("p", { id: "race-address" }, `${address.replace(/^http:\/\//, "")}#class`),
+    element(
+      "p",
+      { id: "race-address" },
+      address.replace(/^http:\/\//, ""),
+      element("wbr"),
+      "#class",
+    ),
     aside(text("page_class.room_code")),
     element("p", { id: "room-code" }, code),
   ]);

@@ -33,6 +33,13 @@ function qrCode(link) {
   return node;
 }
 
+function outOfReach() {
+  const advice = isRemote
+    ? [text("page_class.only_here"), element("code", {}, FOR_A_CLASS)]
+    : [text("page_class.site_only_here")];
+  return element("p", { class: "warning" }, ...advice);
+}
+
 /**
  * @param {string} hash of the link
  * @param {(address: string) => Node[]} describe what stands beside the code
@@ -44,12 +51,9 @@ export function invitation(hash, describe) {
       "address",
       addresses.map((address) => [address, new URL(address).host]),
     );
-    const warning = text(isRemote ? "page_class.only_here" : "page_class.site_only_here", {
-      command: FOR_A_CLASS,
-    });
-    let foot = element("p", { class: "warning" }, warning);
-    if (addresses.length) foot = element("p", { hidden: addresses.length === 1 });
-    if (addresses.length) foot.append(field(text("page_class.other_address"), choice, "inline"));
+    const choosing = field(text("page_class.other_address"), choice, "inline");
+    const foot = addresses.length ? choosing : outOfReach();
+    choosing.hidden = addresses.length === 1;
     const words = element("div", { class: "stack" });
     const code = element("div");
     const show = () => {

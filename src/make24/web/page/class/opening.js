@@ -1,5 +1,5 @@
 // A teacher opens a link: to a challenge, or to one pupil's result.
-import { homeAddress } from "../address.js";
+import { nextHome } from "../address.js";
 import { element, field, sentence } from "../dom.js";
 import { Asking } from "../solve/asking.js";
 import { text } from "../words.js";
@@ -55,9 +55,9 @@ export function openResult(stage, token, signal) {
         signal.aborted || history.replaceState(null, "", hashOf({ challenge: challenge.token }));
       return showTeacher(stage, challenge, signal).add(location.hash, settle);
     }
-    const home = await homeAddress();
+    const home = await nextHome();
     if (signal.aborted) return;
-    if (home) return location.replace(home + location.hash);
+    if (home) return location.replace(home);
     const form = linkForm((given) => {
       keepChallenge(given);
       openResult(stage, token, signal);

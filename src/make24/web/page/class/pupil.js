@@ -65,7 +65,7 @@ function farewell(seat, reply, review, key) {
   const handOver = () => seat.controls.act({ kind: "hand_over" });
   seat.show(
     heading(reply.about),
-    scorePanel(review),
+    scorePanel(review, reply.about.count),
     panel(
       text("page_class.send_back"),
       resultLink(review.pupil.token, review.pupil.name),

@@ -27,11 +27,14 @@ function lobby({ name, about }) {
 }
 
 /** A pupil's own answers stay out of sight while others still race. @param {View} view @param {import("./shapes.js").Review} review */
-function ending({ phase, place, players }, review) {
+function ending({ phase, about, place, players }, review) {
   if (phase !== "over")
-    return [scorePanel(review), element("p", { role: "status" }, text("page_class.wait_for_end"))];
+    return [
+      scorePanel(review, about.count),
+      element("p", { role: "status" }, text("page_class.wait_for_end")),
+    ];
   const rank = place ? [figure(text("page_class.place"), `${place}/${players}`)] : [];
-  return [scorePanel(review, ...rank), reviewPanel(review)];
+  return [scorePanel(review, about.count, ...rank), reviewPanel(review)];
 }
 
 /** @param {HTMLElement} stage @param {string} given the room's code @param {AbortSignal} signal */

@@ -61,13 +61,13 @@ export class Seat {
   }
 }
 
-/** @param {import("./shapes.js").Review} review @param {Node[]} more figures */
-export function scorePanel({ pupil, puzzles }, ...more) {
+/** @param {import("./shapes.js").Review} review @param {number} count of puzzles @param {Node[]} more figures */
+export function scorePanel({ pupil }, count, ...more) {
   const figures = element(
     "div",
     { class: "figures" },
     figure(text("page_play.points"), pupil.points),
-    figure(text("page_play.solved"), `${pupil.solved}/${puzzles.length}`),
+    figure(text("page_play.solved"), `${pupil.solved}/${count}`),
     ...more,
   );
   const title = element("h3", {}, named(pupil.name));

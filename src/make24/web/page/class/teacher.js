@@ -108,21 +108,15 @@ class Teacher {
     const erase = () =>
       parts.confirmThat(label, text("page_class.delete_warning"), () => this.#erase());
     const csv = button(text("page_class.download"), () => this.#download(), { id: "csv" });
+    const results = panel(
+      text("page_class.results"),
+      element("div", { class: "pasting" }, this.#box, add),
+      ...[this.#adding.node, this.#notes, this.#tabs, this.#marking.node, this.#table, this.#again],
+    );
+    const panels = [sharing(this.challenge), results];
     return [
       parts.heading(this.challenge),
-      sharing(this.challenge),
-      panel(
-        text("page_class.results"),
-        element("div", { class: "pasting" }, this.#box, add),
-        ...[
-          this.#adding.node,
-          this.#notes,
-          this.#tabs,
-          this.#marking.node,
-          this.#table,
-          this.#again,
-        ],
-      ),
+      ...(keeping.resultsOf(this.challenge.id).length ? panels.reverse() : panels),
       buttons(parts.homeLink(), csv, button(label, erase, { id: "delete" })),
       this.#exporting.node,
     ];
