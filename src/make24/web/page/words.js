@@ -43,7 +43,7 @@ export function text(code, params = {}) {
   const plural = plurals.select(Number(params.count));
   const found = catalogues
     .flatMap((all) => [all[section]?.[`${name}_${plural}`], all[section]?.[name]])
-    .find(Boolean);
+    .find((sentence) => sentence !== undefined);
   return (found ?? code).replace(/\{\{(\w+)(, number)?\}\}/g, (_, place, isNumber) =>
     isNumber ? params[place].toLocaleString(language) : String(params[place]),
   );
