@@ -1,6 +1,8 @@
 """Compile the hot modules. Without a C compiler the same files run as plain Python."""
 
 import os
+import platform
+import shutil
 import sys
 from pathlib import Path
 
@@ -32,6 +34,13 @@ extensions = cythonize(
         "show_performance_hints": False,
     },
 )
+# The census's inner loop is compiled again for wider vectors, and `census/vectors.py` chooses.
+if sources and os.name != "nt" and platform.machine() == "x86_64":
+    (narrow,) = [each for each in extensions if each.name.endswith(".target_hits")]
+    # A copy, or the two builds would share one object file.
+    source = shutil.copy2(narrow.sources[0], f"build/{BUILD}/target_hits_avx2.c")
+    name = "make24.search.kernel.avx2.target_hits"
+    extensions.append(Extension(name, [source], extra_compile_args=[*flags, "-mavx2"]))
 for extension in extensions:
     extension.optional = True
 
