@@ -9,6 +9,7 @@ from oracle import APPLY, reachable
 
 import make24
 from make24 import Rules, review
+from make24.answers.working import MAX_LINES
 from make24.grading import reviewing
 from make24.grading.rewards import Reward
 
@@ -94,6 +95,8 @@ def test_every_round_of_a_solution_is_good(rules):
         ("1 5 5 5", "1 / 5 = 0.2 (left: 0.2, 5, 5)\n5 - 0.2 = 4.8\nLeft: 4.8 and 5", "good good"),
         ("1 5 5 5", "1 / 5 = 0.2\nleft: 5 5", "wrong_left"),
         ("1 5 5 5", "(left: 1 5 5 5)\n1 / 5 = 0.2 [Left: 5 5 1/5]", "good"),
+        ("3 3 8 8", "8 / 3 = 2 2/3 (left: 2 2/3, 3, 8)", "good"),
+        ("100 25 4", "100 * 25 = 2,500 (left: 2,500 4)", "dead_end"),
         ("2 2 4 6", "2 + 2 = 4 (left: 4 6)", "wrong_left"),
         ("2 2 4 6", "2 + 2 = 4 (left: 4 4 6)\n4 + 4 = 8 (left: 6 8)", "dead_end dead_end"),
         ("1 2 2 9", "2 * 2 = 4 (left: 1 4 9)\n2 * 2 = 4 (left: 1 4 9)", "dead_end wrong_numbers"),
@@ -134,6 +137,12 @@ def test_each_round_of_a_chain_is_a_step_and_the_note_goes_with_the_last():
     assert texts == ["4*5 = 20", "20+8 = 28 (left: 4 28)"]
 
 
+def test_a_long_reply_is_read_like_a_short_one():
+    for length in range(1980, 2005):
+        text = f"{'h' * length}.\n4*5\n= 20\n(left: 4 20)"
+        assert review(text, "4 4 5 8") == [("4*5 = 20 (left: 4 20)", "wrong_left")]
+
+
 def test_cards_may_stay_unused():
     assert labels("4*6 = 24 (left: 9 24)", "4 6 9", rules="countdown") == "good"
     assert labels("4*6 = 24 (left: 9 24)", "4 6 9") == "dead_end"
@@ -150,7 +159,7 @@ def test_a_search_that_gives_up_is_no_dead_end(monkeypatch):
 
 def test_endless_working_is_cut_off():
     steps = review("Try again: 4*4 = 16\nTry again: 5*8 = 40\n" * 1000, "4 4 5 8")
-    assert len(steps) <= reviewing.MAX_LINES + 1 and steps[-1].label == "too_long"
+    assert len(steps) <= MAX_LINES + 1 and steps[-1].label == "too_long"
 
 
 def credit(text, hand, target=24, rules="standard"):

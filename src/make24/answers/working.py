@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from make24.answers.checker import MAX_SIDES
 from make24.answers.verdict import MAX_ANSWER, Fault
 from make24.answers.words import rounds_and_gaps
+
+MAX_LINES = 200
 
 # Tree of Thoughts writes "(left: 3 8 12)".
 _NOTE = r"(?i)[(\[] ?left ?[:：]((?:[^()\[\]\n]|\([^()\n]*+\))*+)[)\]]|\bleft ?[:：]([-\d/.…, ]++)$"
 _NOTE_MARK = "noteofwhatisleft"  # a word, which keeps a note's place while the text is tidied
-_PARAGRAPH = r"(?s).+?(?:(?<!=)\n\n(?!\s{0,9}&?=)|\Z)"
+# Text is tidied some lines at a time. They never end inside an equation, or before its note.
+_PASSAGE = r"(?is).{1,2000}+.*?(?:(?<![=\n])\n++(?!\W{0,9}(?:=|left))|\Z)"
 _DISTANCE = r"(?i)\b\d++(?= (?:more|less|too|away|short|off|above|below)\b)"  # is no result
 _TRYING = (
     r"\b(?:tr(?:y|ying|ied)|attempt\w*+|test\w*+|instead|again|another|alternativ\w++|different"
@@ -31,6 +35,22 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> Iterator[Line]:
+    """Working that is too long ends in a line with that fault."""
+    for count, line in enumerate(_lines(text)):
+        if count == MAX_LINES or line.text.count("=") >= MAX_SIDES:
+            yield line._replace(fault=Fault("too_long", "answer.too_many_parts", most=MAX_LINES))
+            return
+        yield line
+
+
+def lists_in(note: str) -> list[list[str]]:
+    """Each way to cut a note into numbers, since 2,500 and 2 2/3 may each be one."""
+    items = re.sub(r",? and ", ", ", note.strip(". "))
+    borders = (r"[\s,;，、]++", r",? ++", r"[,;] ")
+    return [list(filter(None, re.split(border, items))) for border in borders]
+
+
+def _lines(text: str) -> Iterator[Line]:
     """An expression with no result counts only on a line of its own."""
     said, trying = "", _TRYING_SEVERAL
     for passage in _passages(text):
@@ -51,17 +71,13 @@ def lines_of(text: str) -> Iterator[Line]:
         said += gaps[-1] + "\n"
 
 
-def left_numbers(note: str) -> list[str]:
-    return [name for name in re.split(r"[\s,;，、]++|\band\b", note.strip(". ")) if name]
-
-
 def _passages(text: str) -> Iterator[tuple[list[str], list[str], list[str]] | Line]:
-    """Each paragraph's rounds, gaps and notes. Faulty LaTeX spoils no line but its own."""
-    for paragraph in re.finditer(_PARAGRAPH, text.replace("\r\n", "\n")):
+    """Each passage's rounds, gaps and notes. Faulty LaTeX spoils no line but its own."""
+    for passage in re.finditer(_PASSAGE, text.replace("\r\n", "\n")):
         try:
-            yield _read(paragraph[0])
+            yield _read(passage[0])
         except Fault:
-            for line in paragraph[0].splitlines():
+            for line in filter(None, passage[0].splitlines()):
                 try:
                     yield _read(line)
                 except Fault as fault:

@@ -1,12 +1,14 @@
 """make24 grade"""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,22 +16,26 @@ from make24.answers.replies import text_of
 from make24.answers.verdict import Verdict
 from make24.cli import options
 from make24.cli.console import BAD_INPUT, DONE, say
-from make24.cli.grade_groups import Grouping
 from make24.cli.grade_records import Records
-from make24.cli.grade_summary import ALL_GOOD, NO_STEPS, summary
+from make24.cli.grade_summary import summary
 from make24.cli.reading import PuzzleFile
 from make24.files.reading import Entry
 from make24.files.responses import full_marks
 from make24.files.rows import SAMPLE_ROWS, Choices
-from make24.grading.patterns import AnswerPattern
-from make24.grading.reviewing import GOOD, Step, review_reply
-from make24.grading.tally import Slip, Tally
+from make24.grading.tally import ALL_GOOD, NO_STEPS, Group, Tally
 from make24.messages import Message, quoted, text
 from make24.model.cards import hand_text, read_number
 from make24.model.errors import BadInput
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.referee import check_answer, grade_reply
+
+if TYPE_CHECKING:  # each is loaded only for its option, to keep the start quick
+    from make24.cli.grade_groups import Grouping
+    from make24.grading.patterns import AnswerPattern
+    from make24.grading.reviewing import Step
+
+Rows = Iterator[tuple[Entry, Puzzle]]
 
 RECORDS_AT_ONCE = 200
 ANSWER_SHOWN = 60  # characters
@@ -83,9 +89,7 @@ def grade(
       make24 grade log.csv --column puzzle --response-column text --json
       make24 grade run.json --column task.numbers --response-column samples
     """
-    if strict and pattern is not None:
-        raise click.UsageError(text("cli.strict_pattern"))
-    finder = None if pattern is None else AnswerPattern(pattern)
+    finder = None if pattern is None else _pattern(pattern, strict=strict)
     given = read_number(target, faces) if options.was_given("target") else None
     chosen = Choices(**choices, response=response_column, score=score_column)
     source = PuzzleFile(file, chosen, faces)
@@ -114,10 +118,17 @@ def grade(
     sys.exit(BAD_INPUT if source.unreadable else DONE)
 
 
-Rows = Iterator[tuple[Entry, Puzzle]]
+def _pattern(given: str, *, strict: bool) -> AnswerPattern:
+    from make24.grading.patterns import AnswerPattern
+
+    if strict:
+        raise click.UsageError(text("cli.strict_pattern"))
+    return AnswerPattern(given)
 
 
 def _grouping(names: tuple[str, ...], rows: Rows) -> tuple[Grouping, Rows]:
+    from make24.cli.grade_groups import Grouping
+
     first = list(islice(rows, SAMPLE_ROWS))
     grouping = Grouping(names, [entry for entry, _ in first])
     if len(first) < SAMPLE_ROWS:
@@ -138,8 +149,10 @@ class _Grader:
     def grade(self, rows: Rows, source: PuzzleFile) -> None:
         runs: dict[str, Any] | None = {} if self.grouping else None
         for entry, puzzle in rows:
+            replies = []
             try:
-                replies = [r if type(r) is str else text_of(r) for r, _ in entry.responses]
+                for response, _ in entry.responses:
+                    replies.append(response if type(response) is str else text_of(response))
             except BadInput as error:
                 source.reject(entry, error)
                 continue
@@ -158,21 +171,24 @@ class _Grader:
                 reply, verdict = _by_pattern(self.pattern, reply, entry, puzzle)
             else:
                 verdict = grade_reply(reply, puzzle, strict=self.strict)
-            logged = full_marks(entry.responses[index][1])
+            score = entry.responses[index][1]
+            logged = None if score is None else full_marks(score)
             group = groups[index] if groups else ()
             tally.add(puzzle, verdict, logged=logged, group=group)
-            more: dict[str, Any] = (
-                {} if logged is None else {"disagrees": logged != verdict.correct}
-            )
-            if self.with_steps:
-                steps = review_reply(reply, puzzle)
-                more["steps"] = [step._asdict() for step in steps]
-                if not verdict:
-                    tally.add_slip(_first_slip(steps), group)
+            steps = self._steps(reply, puzzle, verdict, group) if self.with_steps else None
             if self.records:
-                self.records.add(entry, index, puzzle, verdict, more)
-            elif logged is not None and more["disagrees"]:
+                self.records.add(entry, index, puzzle, verdict, logged, steps)
+            elif logged is not None and logged != verdict.correct:
                 print(_disagreement(entry, index, verdict))
+
+    def _steps(self, reply: str, puzzle: Puzzle, verdict: Verdict, group: Group) -> list[Step]:
+        from make24.grading.reviewing import GOOD, review_reply
+
+        steps = review_reply(reply, puzzle)
+        if not verdict:
+            slips = ((at, step.label) for at, step in enumerate(steps, 1) if step.label != GOOD)
+            self.tally.add_slip(next(slips, ALL_GOOD if steps else NO_STEPS), group)
+        return steps
 
 
 def _by_pattern(
@@ -184,13 +200,6 @@ def _by_pattern(
     except BadInput as error:
         raise BadInput("cli.bad_row", place=entry.place, cause=error.message) from None
     return f"{working}<answer>{answer}</answer>", check_answer(answer, puzzle)
-
-
-def _first_slip(steps: list[Step]) -> Slip:
-    for number, step in enumerate(steps, 1):
-        if step.label != GOOD:
-            return number, step.label
-    return ALL_GOOD if steps else NO_STEPS
 
 
 def _disagreement(entry: Entry, index: int, verdict: Verdict) -> Message:

@@ -2,10 +2,10 @@
 
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from math import isfinite
-from typing import Any
+from typing import Any, NamedTuple
 
 from make24.answers.verdict import Verdict
 from make24.files.columns import Columns
@@ -33,14 +33,26 @@ class Records:
         self._columns: Columns | None = None
         self._read: set[Any] = set()  # the columns that the verdict stands in for
 
-    def add(self, entry: Entry, index: int, puzzle: Puzzle, verdict: Verdict, more: Record) -> None:
+    def add(
+        self,
+        entry: Entry,
+        index: int,
+        puzzle: Puzzle,
+        verdict: Verdict,
+        logged: bool | None,
+        steps: Sequence[NamedTuple] | None,
+    ) -> None:
+        """`logged` is whether the log took the answer for right, if it says."""
         record: Record = {"line": entry.number}
         if len(entry.responses) > 1:
             record["sample"] = index + 1
         record["numbers"] = list(map(json_number, puzzle.numbers))
         record["target"] = json_number(puzzle.target)
         record |= verdict.as_json()
-        record |= more
+        if logged is not None:
+            record["disagrees"] = logged != verdict.correct
+        if steps is not None:
+            record["steps"] = [step._asdict() for step in steps]
         if entry.columns is not self._columns:
             self._columns = columns = entry.columns
             routes = (*columns.hand, columns.target, columns.response)

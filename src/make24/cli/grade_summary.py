@@ -3,12 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from make24.grading.intervals import Estimate
-from make24.grading.reviewing import GOOD
-from make24.grading.tally import Results, Tally
+from make24.grading.tally import ALL_GOOD, NO_STEPS, Results, Tally
 from make24.messages import LONG_QUOTED, quoted, text
-
-NO_STEPS = (0, "")  # the slip of a wrong answer that shows no working
-ALL_GOOD = (0, GOOD)  # and of one whose every step is good
 
 _PLACES = {NO_STEPS: "grading.no_steps", ALL_GOOD: "grading.after_steps"}
 

@@ -81,7 +81,9 @@ def _places_of_hands(sample: Sample, choices: Choices) -> list[Candidate]:
 
 def _is_filled(row: Fields, place: Candidate) -> bool:
     cell = cell_of(row, place)
-    return len(cell) > 0 if cells.is_list(cell) else bool(cells.cards_in([cell]))
+    return (
+        len(cell) > 0 if type(cell) is list or cells.is_list(cell) else bool(cells.cards_in([cell]))
+    )
 
 
 def _bare_puzzle(rows: Sequence[Fields]) -> Columns | None:

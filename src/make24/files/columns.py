@@ -8,7 +8,7 @@ from make24.files.responses import responses_in
 from make24.files.rows import Fields
 from make24.files.rule_names import named_rules
 from make24.files.sample import Candidate, cell_of
-from make24.model.cards import Hand, Number, read_faces
+from make24.model.cards import Hand, Number, read_faces, read_number
 from make24.model.errors import BadInput
 from make24.model.rules import Rules
 
@@ -28,6 +28,8 @@ class Columns(NamedTuple):
 
     def target_of(self, fields: Fields, faces: str = "rank") -> Number | None:
         cell = value_at(fields, self.target) if self.target else None
+        if type(cell) is int:  # the usual case
+            return read_number(cell)
         return None if cells.is_blank(cell) else cells.number_in(cell, faces)
 
     def rules_of(self, fields: Fields) -> Rules | None:

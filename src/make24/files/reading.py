@@ -89,7 +89,7 @@ class Reader:
                 hand = cells.hand_in(cell, faces)
                 target = columns.target_of(fields, faces)
                 responses = columns.responses_of(fields)
-                rules = columns.rules_of(fields)
+                rules = columns.rules_of(fields) if columns.rules else None
             except BadInput as error:
                 yield Entry(table.unit, row.number, fault=error)
                 continue

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import islice
 from time import monotonic
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from make24.answers.steps import place_of, said
 from make24.answers.table import Table
 from make24.answers.verdict import Fault
 from make24.answers.words import is_answer
-from make24.answers.working import Line, left_numbers, lines_of
+from make24.answers.working import Line, lines_of, lists_in
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr, card
 from make24.model.puzzle import Puzzle
@@ -22,7 +21,6 @@ from make24.search.deadline import Deadline
 from make24.search.solve import rule_stages, trees_from, usable_cards
 
 GOOD, DEAD_END, WRONG_LEFT, UNDECIDED = "good", "dead_end", "wrong_left", "undecided"
-MAX_LINES = 200  # of working
 SEARCH_SECONDS = 2.0  # for all the steps of one answer
 _LEAST_SECONDS = 0.02  # for each step, once those have run out
 _MAX_READINGS = 8  # of the steps so far, that are kept open
@@ -95,7 +93,7 @@ def progress(text: str, puzzle: Puzzle) -> Fraction:
     to take. So there is nothing to gain by writing more.
     """
     walk = _Walk(puzzle, goes_back=False)
-    reached = list(_opening_run(islice(lines_of(text), MAX_LINES), walk))
+    reached = list(_opening_run(lines_of(text), walk))
     return walk.outlook.gain(walk.dealt, reached[-1]) if reached else Fraction(0)
 
 
@@ -124,7 +122,10 @@ class _Outlook:
         self._seconds = SEARCH_SECONDS
         self._known: dict[Values, tuple[str, int]] = {}
 
-    def label(self, values: Values) -> str:
+    def label(self, values: Values, before: Values) -> str:
+        """Of a table that one step made from the one `before`. A dead end stays one."""
+        if self._known.get(before) == (DEAD_END, 0):
+            self._known[values] = DEAD_END, 0
         return self._of(values)[0]
 
     def gain(self, start: Values, reached: Values) -> Fraction:
@@ -156,9 +157,7 @@ class _Walk:
         self._earlier = dict.fromkeys(self._tables)  # the latest last
 
     def through(self, lines: Iterable[Line]) -> Iterator[Step]:
-        for count, line in enumerate(lines):
-            if count == MAX_LINES:
-                line = line._replace(fault=Fault("too_long", "answer.too_many_parts", most=count))
+        for line in lines:
             had_won, before = self.has_won, self._tables[0]
             reading = self.take(line)
             if had_won and reading.label == GOOD and len(reading.tables[-1]) >= len(before):
@@ -215,9 +214,10 @@ class _Walk:
                 table.check_true(result, working, sides)
                 if table.ran_on and len(sides) == 1:  # its result opens the next round
                     text += f" = {said(result)}"
+                before = tables[-1] if tables else values
                 tables.append(tuple(table.values))
-                steps.append(Step(text, self.outlook.label(tables[-1])))
-            if line.left is not None and not _is_left(line.left, table):
+                steps.append(Step(text, self.outlook.label(tables[-1], before)))
+            if line.left is not None and not any(_are_left(n, table) for n in lists_in(line.left)):
                 steps[-1] = Step(text, WRONG_LEFT)
         except (Fault, Undecided) as error:
             steps.append(Step(text, rejection(error, text).reason))
@@ -232,10 +232,10 @@ class _Walk:
         return is_clear and place_of(card(self.puzzle.target), list(values)) >= 0
 
 
-def _is_left(note: str, table: Table) -> bool:
-    """Whether a note names just what is on the table, in any order."""
+def _are_left(names: list[str], table: Table) -> bool:
+    """Whether these are just what is on the table, in any order."""
     rest = list(table.values)
-    for name in left_numbers(note):
+    for name in names:
         try:
             place = place_of(table.written(plain(name)), rest)
         except (Fault, Undecided):

@@ -158,12 +158,12 @@ class Reward:
     def _puzzles(self, rows: Sequence[Fields], asked: Sequence[Fields]) -> list[Puzzle]:
         target_known = self.target is not None
         columns = choose_columns(rows[:SAMPLE_ROWS], self.choices, target_known=target_known)
-        targets = [columns.target_of(row, columns.faces_of(row, self.faces)) for row in rows]
+        own_faces = [columns.faces_of(row, self.faces) for row in rows]
+        targets = list(map(columns.target_of, rows, own_faces))
         if not target_known and None in targets and set(targets) - {None, USUAL_TARGET}:
             raise BadInput("grading.no_target")
         puzzles = []
-        for row, target, prompts in zip_longest(rows, targets, asked):
-            faces = columns.faces_of(row, self.faces)
+        for row, faces, target, prompts in zip_longest(rows, own_faces, targets, asked):
             hand = columns.hand_of(row, faces)
             if target is None:
                 target = self.target
@@ -181,6 +181,7 @@ def _spelled_out(rules: Rules) -> str:
 
 
 reward = Reward()
+_made_once = lru_cache(Reward)  # verl gives the same options with every response
 _VERL_OPTIONS = [name for name in signature(Reward).parameters if name != "task"]
 
 
@@ -223,7 +224,7 @@ def _reward_with(options: dict[str, Any]) -> Reward:
     for name in options:
         if name not in _VERL_OPTIONS:
             raise BadInput("grading.unknown_option", given=name, options=_VERL_OPTIONS)
-    return Reward(**options) if options else reward
+    return _made_once(**options) if options else reward
 
 
 def _verl_score(chosen: Reward, response: str, ground_truth: Any, extra_info: Any) -> Score:

@@ -28,6 +28,8 @@ _RUNGS = {name: rung for rung, name in enumerate([*LEVEL_NAMES, *SKILL_NAMES])}
 
 Group = tuple[str | None, ...]  # a value for each thing that is grouped by; None if it is missing
 Slip = tuple[int, str]  # the number and label of the step where an answer first goes wrong
+NO_STEPS: Slip = (0, "")  # for a wrong answer that shows no working
+ALL_GOOD: Slip = (0, "good")  # and for one whose every step is good
 
 
 @dataclass
