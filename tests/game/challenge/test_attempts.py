@@ -91,6 +91,13 @@ def test_a_near_miss_on_the_table_counts_at_the_end():
     assert (mark.ending, mark.points, mark.answer) == ("near", 5, "100 × 5")
 
 
+def test_an_action_leaves_the_earlier_state_as_it_was():
+    attempt, _ = played("hint")
+    for given_action in (ANSWERS[0], "finish"):
+        act(THREE, attempt, action_of(given_action), 9)
+    assert attempt == played("hint")[0]
+
+
 def test_no_level_gives_a_decoy_away():
     assert played()[1]["round"]["level"] is None
     assert played(challenge=replace(THREE, has_decoys=False))[1]["round"]["level"] == "easy"

@@ -1,6 +1,5 @@
 """One pupil's go at a challenge. Each action is taken by the game's own `play`, and noted."""
 
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -48,7 +47,7 @@ def act(
     challenge: Challenge, attempt: Attempt, action: Look | InRound | Finish, now: float
 ) -> tuple[Attempt, dict[str, Any]]:
     """The next state, and what the table shows. `attempt` is not changed."""
-    attempt, passed = deepcopy(attempt), max(now - attempt.seen, 0)
+    attempt, passed = _copy(attempt), max(now - attempt.seen, 0)
     if attempt.seconds_left is not None:
         passed = min(passed, attempt.seconds_left)
         attempt.seconds_left -= passed
@@ -61,6 +60,12 @@ def act(
     if not (view.round and attempt.turn):
         view = View(attempt.turn.round() if attempt.turn else None, None, None, None)
     return attempt, _screen(challenge, attempt, view)
+
+
+def _copy(attempt: Attempt) -> Attempt:
+    """Only the last work can change, and `play` copies the turn and the tally."""
+    last = [replace(work, events=[*work.events]) for work in attempt.works[-1:]]
+    return replace(attempt, works=[*attempt.works[:-1], *last])
 
 
 def _play(challenge: Challenge, attempt: Attempt, action: Look | InRound, passed: float) -> View:
