@@ -78,7 +78,9 @@ def test_everything_shows_the_same_solution(kind, monkeypatch):
 def test_each_distinct_solution_comes_once_in_its_easiest_grouping(kind):
     for puzzle in puzzles(kind):
         best = {}
-        for tree in sorted(map(arranged, every_tree(puzzle)), key=easiest_key):
+        for tree in sorted(
+            (arranged(t, puzzle.rules) for t in every_tree(puzzle)), key=easiest_key
+        ):
             best.setdefault(make24.canonical(tree, puzzle.rules), tree)
         assert list(easiest_first(puzzle, NO_DEADLINE)) == list(best.values())
         assert len(best) == len(list(make24.solutions(puzzle)))
@@ -93,8 +95,8 @@ def test_regrouping_keeps_the_solution_and_the_rules(rules):
             other = regrouped(tree, rules)
             assert make24.check(str(other), puzzle)
             assert make24.canonical(other) == make24.canonical(tree)
-            assert easiest_key(other) <= easiest_key(arranged(tree))
-            eased += other != arranged(tree)
+            assert easiest_key(other) <= easiest_key(arranged(tree, puzzle.rules))
+            eased += other != arranged(tree, puzzle.rules)
     assert eased or rules == Rules("- /")
 
 
@@ -103,4 +105,4 @@ def test_a_large_hand_is_eased_and_listed_alike_however_many_are_wanted():
     few, many = (simplest_solutions(puzzle, NO_DEADLINE, most)[0] for most in (3, 300))
     assert few == many[:3]
     assert len(set(map(make24.canonical, many))) == 300
-    assert easiest_key(few[0]) < easiest_key(arranged(make24.solve(puzzle)))
+    assert easiest_key(few[0]) < easiest_key(arranged(make24.solve(puzzle), puzzle.rules))

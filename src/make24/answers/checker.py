@@ -81,7 +81,7 @@ def _judge(answer: str, puzzle: Puzzle, *, trim: bool) -> Verdict:
 def _read(answer: str, puzzle: Puzzle) -> words.Reading:
     if len(answer) > MAX_ANSWER:
         raise Fault("too_long", "answer.too_long", most=MAX_ANSWER)
-    reading = words.read(locate.unwrapped(answer), str(puzzle.target))
+    reading = words.read(locate.unwrapped(answer), str(puzzle.target), puzzle.rules.ops)
     if sum([line.count("=") + 1 for line in reading.rounds]) > MAX_SIDES:
         raise Fault("too_long", "answer.too_many_parts", most=MAX_SIDES)
     if not reading.rounds and not reading.claims_none:

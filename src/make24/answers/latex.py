@@ -3,7 +3,7 @@
 import re
 
 from make24.answers.verdict import MAX_NESTING, Fault
-from make24.model.operators import OPERATORS
+from make24.model.operators import NEGATE, OPERATORS, SQUARE_ROOT
 
 _SIGNS = {
     **{
@@ -24,7 +24,8 @@ _LAYOUT = r"\\[,;:! ()\[\]]|&|\\(?:begin|end|color)\{[\w*]{1,20}\}"
 _COMMAND = r"\\([cdt]?frac|sqrt|boxed|fbox|text(?:bf|it|tt)?|math(?:rm|bf))(?![a-z])"
 
 
-def without_latex(text: str) -> str:
+def without_latex(text: str, ops: tuple[str, ...]) -> str:
+    """If `ops` has the square root, a root with no degree is √(x). Otherwise its degree is a 2."""
     text = re.sub(r"\\\\(?![a-z()\[\]])", "\n", text).replace("\\\\", "\\")
     text = re.sub(_LAYOUT, " ", text)
     text = re.sub(r"\\([a-zA-Z]++)", lambda name: _SIGNS.get(name[1], name[0]), text)
@@ -34,7 +35,11 @@ def without_latex(text: str) -> str:
     if len(commands) > MAX_NESTING:
         raise Fault("too_long", "answer.too_many_commands", most=MAX_NESTING)
     for command in reversed(commands):  # so that its arguments are infix already
-        text = text[: command.start()] + _applied(command[1], text[command.end() :])
+        text = text[: command.start()] + _applied(
+            command[1], text[command.end() :], square_roots=SQUARE_ROOT in ops
+        )
+    if NEGATE in ops:
+        return text
     # A negative fraction is one number.
     return re.sub(r"(?m)((?:^|[(=*/+;÷]) *+)-\((\d++/\d++)\)(?! *+\^)", r"\1(-\2)", text)
 
@@ -55,16 +60,18 @@ def _mixed(number: re.Match[str]) -> str:
     return f"{whole} {top}/{bottom}" if int(top) < int(bottom) else number[0]
 
 
-def _applied(command: str, text: str) -> str:
+def _applied(command: str, text: str, *, square_roots: bool) -> str:
     """The text that follows a command, with the command worked into it."""
     if command.endswith("frac"):
         top, text = _argument(text, r".?")
         bottom, text = _argument(text, r".?")
         return f"({_grouped(top)}/{_grouped(bottom)}){text}"
     if command == "sqrt":
-        degree, text = _argument(text, "") if text.startswith("[") else ("2", text)
-        radicand, text = _argument(text, r"\d++(?:\.\d++…?)?|.?")
-        return f"({_grouped(radicand)}^^{_grouped(degree)}){text}"
+        degree, text = _argument(text, "") if text.startswith("[") else (None, text)
+        radicand, text = _argument(text, r"\d*+\.\d++…?|\d++|.?")
+        if degree is None and square_roots:
+            return f"(√({radicand})){text}"
+        return f"({_grouped(radicand)}^^{_grouped('2' if degree is None else degree)}){text}"
     content, text = _argument(text, "")
     return f" {content} {text}"
 

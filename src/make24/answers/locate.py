@@ -32,7 +32,9 @@ _LAST_LABEL = (
 )
 _DRESSING = r"""(?:```\w*+|[\s`$"']|\\[\[(]|\\begin\{[\w*]++\})*+"""
 _SENTENCE_END = (  # but not after a list's number, a factorial or a colon, nor before "=" or "+ 1"
-    r"(?m:(?<=[.?])(?<!^\d\.)[ \t]|(?<=!)[ \t](?![-+*/^=])|(?<=[。！？])|(?<![:：=\n])\n)"
+    r"(?m:(?<=[.?])(?<!^\d\.)[ \t]|(?<=!)[ \t](?![-+*/^=])"
+    r"(?!(?<=[\d)}]! )(?:[×÷−·)}]|x ?[\d(]|\\(?:times|cdot|div|right)\b))"  # after a factorial
+    r"|(?<=[。！？])|(?<![:：=\n])\n)"
     r"(?!\s{0,9}(?:&?=|(?m:[-+*/×÷x] ?\d++ ?(?:=|$))))"
 )
 _LEAD_IN = r"[^\d,.;!?\n，。]{0,100}\Z"

@@ -9,7 +9,7 @@ from typing import Any
 
 from make24.answers.steps import place_of
 from make24.model.expression import Expr
-from make24.model.operators import DIVIDE, MULTIPLY
+from make24.model.operators import DIVIDE, MULTIPLY, NEGATE
 
 
 def best_reading(written: Expr, table: list[Expr], *, use_all: bool) -> list[Any]:
@@ -32,8 +32,20 @@ def names(written: Expr, value: Expr) -> bool:
         return True
     if written.op != value.op:
         return False
+    if value.right is None:
+        return names(written.left, value.left)
     orders = [(value.left, value.right), (value.right, value.left)]
     return any(names(written.left, left) and names(written.right, right) for left, right in orders)
+
+
+def writes_negative(written: Expr, value: Expr) -> bool:
+    """Whether it is a negative number written down, such as -3 or -1/3, where - is a step too."""
+    top = written.left if written.op == DIVIDE and not written.right.op else written
+    if top.op != NEGATE or not written.same_value(value):
+        return False
+    if top is written:
+        return not top.left.op or _is_fraction(top.left)
+    return _is_fraction(top.left.join(DIVIDE, written.right))
 
 
 def _readings(written: Expr, table: list[Expr], *, is_whole_side: bool) -> Iterator[list[Any]]:
@@ -45,7 +57,7 @@ def _readings(written: Expr, table: list[Expr], *, is_whole_side: bool) -> Itera
     if _is_fraction(written) and not is_whole_side:
         yield from named
         named = []
-    if regrouped := _with_fraction_last(written, table):
+    if regrouped := with_fraction_last(written, table):
         yield from _joined(regrouped, table)
     yield from _joined(written, table)
     yield from named
@@ -58,7 +70,7 @@ def _joined(step: Expr, table: list[Expr]) -> Iterator[list[Any]]:
             yield [*left, *right, step.op]
 
 
-def _with_fraction_last(written: Expr, table: list[Expr]) -> Expr | None:
+def with_fraction_last(written: Expr, table: list[Expr]) -> Expr | None:
     """`a*p/q` as `a*(p/q)`, if the table has p/q."""
     if written.op != DIVIDE or written.left.op != MULTIPLY:
         return None

@@ -11,8 +11,18 @@ from typing import Any
 from make24.answers.verdict import MAX_NESTING, Fault
 from make24.messages import Message, quoted
 from make24.model.cards import MAX_DIGITS
-from make24.model.expression import Expr, card
-from make24.model.operators import MULTIPLY, OPERATORS, POWER, SPELLINGS
+from make24.model.expression import Expr, card, written_as
+from make24.model.operators import (
+    BINARY,
+    FACTORIAL,
+    MULTIPLY,
+    NEGATE,
+    POWER,
+    PRODUCT,
+    SPELLINGS,
+    SQUARE_ROOT,
+)
+from make24.model.rules import Rules
 
 try:
     import cython
@@ -21,21 +31,26 @@ except ImportError:
 
 _SPELLINGS = cython.declare(dict[str, str], SPELLINGS)
 _BINDING = cython.declare(
-    dict[str, int], {"(": 0} | {op: operator.binding for op, operator in OPERATORS.items()}
+    dict[str, int],
+    # A leading minus waits for a power, but not for a product.
+    {"(": 0, NEGATE: PRODUCT} | {op: row.binding for op, row in BINARY.items()},
 )
 _MAX_NESTING = cython.declare(cython.int, MAX_NESTING)
 _POWER = cython.declare(cython.int, POWER)
 _SHOWN = 15  # characters on each side of a stumble
-# Signs that people try, and what to say while the operator table has no row for them.
+_UNARY_SIGNS = {"!": FACTORIAL, "√": SQUARE_ROOT, "-": NEGATE}
+# Signs that people try, and what to say if the rules do not have them.
 _OUTLAWS = {"//": "answer.floor_division", "!": "answer.factorial", "%": "answer.remainder"}
 
 
-def parse(text: str, letters: dict[str, int], known: list[Expr]) -> list[Any]:
+def parse(text: str, letters: dict[str, int], known: list[Expr], rules: Rules) -> list[Any]:
     """Numbers, as cards, and operations, in postfix order.
 
-    A number that trails off, such as 2.449…, is the `known` value that begins so.
+    A number that trails off, such as 2.449…, is the `known` value that begins so. The signs of
+    operations on one value are read only if the rules have them.
     """
-    return _postfix(_tokens(text, letters, known))
+    extended: cython.bint = rules.extended
+    return _postfix(_tokens(text, letters, known, rules.ops if extended else ()), extended)
 
 
 def is_plain(text: str) -> cython.bint:
@@ -71,7 +86,10 @@ def _brackets_hold_equals(text: str) -> cython.bint:
 
 
 @cython.cfunc
-def _tokens(text: str, letters: dict[str, int], known: list[Expr]) -> list[Any]:
+def _tokens(
+    text: str, letters: dict[str, int], known: list[Expr], ops: tuple[str, ...]
+) -> list[Any]:
+    """`ops` is empty unless the rules are extended."""
     tokens: list[Any] = []
     at: cython.Py_ssize_t = 0
     end: cython.Py_ssize_t = len(text)
@@ -95,6 +113,8 @@ def _tokens(text: str, letters: dict[str, int], known: list[Expr]) -> list[Any]:
                 at += 1
                 token = _trailing_off(("-" if negative else "") + text[start:at], known)
                 known, negative = [value for value in known if value is not token], False
+            elif ops and not negative:  # .40 and .4 are different cards
+                token = written_as(text[start:at], token.value, (token,))
         elif letter in "([{":
             token, depth = "(", depth + 1
             if depth > _MAX_NESTING:
@@ -103,6 +123,13 @@ def _tokens(text: str, letters: dict[str, int], known: list[Expr]) -> list[Any]:
             token, depth = ")", depth - 1
             if depth < 0:
                 raise Fault("unreadable", "answer.never_opened")
+        elif ops and _is_unary(letter, ops, wants_number):
+            if negative:
+                raise Fault("illegal_operation", "answer.leading_minus")
+            if letter == "!" and tokens[-1] == FACTORIAL:
+                raise Fault("illegal_operation", "answer.double_factorial")
+            tokens.append(_UNARY_SIGNS[letter])
+            continue
         elif letter == "-" and wants_number and not negative:
             negative = True
             continue
@@ -120,7 +147,7 @@ def _tokens(text: str, letters: dict[str, int], known: list[Expr]) -> list[Any]:
         if token is None:
             raise _stumble(text, start, at, "answer.unreadable")
         if negative:
-            if not is_number:
+            if not is_number or (FACTORIAL in ops and re.match(r"\s*+!", text[at : at + 9])):
                 raise Fault("illegal_operation", "answer.leading_minus")
             if re.match(r"\s*+(?:\^|\*\*)", text[at : at + 9]):
                 raise Fault("illegal_operation", "answer.minus_then_power", number=text[start:at])
@@ -141,6 +168,11 @@ def _tokens(text: str, letters: dict[str, int], known: list[Expr]) -> list[Any]:
     if depth:
         raise Fault("unreadable", "answer.never_closed")
     return tokens
+
+
+@cython.cfunc
+def _is_unary(letter: str, ops: tuple[str, ...], wants_number: cython.bint) -> cython.bint:
+    return _UNARY_SIGNS.get(letter) in ops and wants_number == (letter != "!")
 
 
 @cython.cfunc
@@ -195,7 +227,7 @@ def _stumble(text: str, start: int, end: int, code: str) -> Fault:
 
 
 @cython.cfunc
-def _postfix(tokens: list[Any]) -> list[Any]:
+def _postfix(tokens: list[Any], extended: cython.bint) -> list[Any]:
     """Dijkstra's shunting yard."""
     program: list[Any] = []
     waiting: list[str] = []
@@ -207,6 +239,10 @@ def _postfix(tokens: list[Any]) -> list[Any]:
         elif token == ")":
             while (op := waiting.pop()) != "(":
                 program.append(op)
+            if extended and waiting and waiting[-1] == SQUARE_ROOT:
+                program.append(waiting.pop())
+        elif extended and token not in BINARY:
+            (program if token == FACTORIAL else waiting).append(token)
         else:
             binding: cython.int = _BINDING[token]
             if binding != _POWER:  # powers group to the right, and bind tightest

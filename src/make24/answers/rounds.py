@@ -92,7 +92,7 @@ def _play(rounds: list[str], puzzle: Puzzle, answer: str, *, eager: bool) -> Ver
                 return weigh(result, goal, answer)
             return _play(rounds[at:], puzzle, answer, eager=eager)
     if len(table.values) > 1 and use_all:
-        raise Fault("wrong_numbers", unused(table.values[:-1]))
+        raise Fault("wrong_numbers", unused(table.others(result)))
     verdict = weigh(result, goal, answer)
     if not (verdict and table.ran_on):
         return verdict

@@ -9,7 +9,8 @@ import unicodedata
 from make24.answers.latex import without_latex
 from make24.answers.parse import is_plain
 from make24.model.cards import MAX_CARDS, PLAIN, SUITS
-from make24.model.operators import SPELLINGS
+from make24.model.operators import FACTORIAL, SPELLINGS, UNARY
+from make24.model.unary import MAX_FACTORIAL
 
 CARD_LETTER = r"(?<![a-wyzA-WYZ'])[atjqkATJQK](?![a-wyzA-WYZ'])"  # an x beside it is "times"
 VALUE_END = rf"(?:[\d)\]}}…]|{CARD_LETTER})"
@@ -36,7 +37,7 @@ _ASCII_SIGN = "|".join(
     if sign.isascii() and sign not in _SIGN_WORDS
 )
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᐟ˙ˣ", "0123456789+-()/.*"
-_ROOT_SIGNS = {"√": "2", "sqrt": "2", "∛": "3", "∜": "4"}
+_ROOT_SIGNS = {"√": "", "sqrt": "", "∛": "[3]", "∜": "[4]"}
 
 _EMPHASIS = (
     r"(?<![0-9A-Za-z)\]}*!…])(\*{2,3}|__?|(?<![\d)\]}] )\*)(?=[^\s*_])"
@@ -48,14 +49,20 @@ _QUOTE = r"(?<![a-zA-Z])'|'(?![a-zA-Z])"
 _LIST_MARK = (
     r"(?i)^(?:[#>•]++ ?)?(?:(?:round|step|question) ?\d++ ?[:.)-]|q\d++[:.)]|\d\d?[.)] |[a-h]\) )?"
 )
-_POLISH_TOKEN = rf"(?:{_ASCII_SIGN}|-?\d++(?:\.\d++)?|\(-?\d++(?:/\d++)?\)|{CARD_LETTER})"
+_POLISH_TOKEN = rf"(?:{_ASCII_SIGN}|-?\d++(?:\.\d++)?|\.\d++|\(-?\d++(?:/\d++)?\)|{CARD_LETTER})"
+_UNARY_TOKEN = "|".join(map(re.escape, UNARY))
 
 
-def plain(text: str) -> str:
+def plain(text: str, ops: tuple[str, ...] = (), target: str = "") -> str:
+    """The operations on one value among `ops` say what √ and ! are. √x comes out as √(x)."""
     text = text.translate(_PUNCTUATION)
+    if not UNARY.keys().isdisjoint(ops):
+        text = _without_polish(text, rf"(?:{_POLISH_TOKEN}|{_UNARY_TOKEN})", least=2)
+    if FACTORIAL in ops:
+        text = re.sub(r"(?<=[\w)\]}])!=", "! =", text)
     text = _with_raised_signs(text)
     if "\\" in text:
-        text = without_latex(text)
+        text = without_latex(text, ops)
     text = _with_ascii_signs(text)
     if is_plain(text):
         return text.strip()
@@ -65,7 +72,7 @@ def plain(text: str) -> str:
     text = re.sub(r"(?i)\b(it|that|there)s\b", r"\1's", text)
     lines = [" ".join(line.split()) for line in text.split("\n")]
     text = "\n".join([_line(line, first=not at) for at, line in enumerate(lines) if line])
-    return _with_plain_equations(text)
+    return _with_plain_equations(_without_joy(text, ops, target))
 
 
 def _without_suit(card: re.Match[str]) -> str:
@@ -90,7 +97,7 @@ def _with_raised_signs(text: str) -> str:
         return f"{match[1]} {parts}" if match[1] else f"({parts})"
 
     text = re.sub(rf"(?<![{_RAISED}])([{_RAISED}]++)√", lambda m: rf"\sqrt[{lowered(m[1])}]", text)
-    text = re.sub(r"[√∛∜]|(?<![\\a-z])sqrt", lambda m: rf"\sqrt[{_ROOT_SIGNS[m[0]]}]", text)
+    text = re.sub(r"[√∛∜]|(?<![\\a-z])sqrt", lambda m: rf"\sqrt{_ROOT_SIGNS[m[0]]} ", text)
     text = re.sub(rf"[{_RAISED}]++", power, text)
     return re.sub(r"(?:(\d) ?)?([¼-¾⅐-⅞])", fraction, text)
 
@@ -110,7 +117,7 @@ def _without_markdown(text: str) -> str:
 
 
 def _line(line: str, *, first: bool) -> str:
-    line = re.sub(rf"(?<!\S)(?:{_POLISH_TOKEN} ){{2,}}{_POLISH_TOKEN}(?![^ .,;])", _infix, line)
+    line = _without_polish(line, _POLISH_TOKEN, least=3)
     # Before a lone expression, a dash could be a minus sign.
     if line.startswith(("- ", "* ")) and (not first or re.search(r"=|[^\W\d]{2}", line)):
         line = line[2:]
@@ -120,7 +127,7 @@ def _line(line: str, *, first: bool) -> str:
     )
     line = re.sub(r"(?i)\(left:[^()]*+\)", "", line)  # a note of what is still on the table
     line = re.sub(
-        rf"(?i)({VALUE_END} ?)({_SIGN_WORD})(?= ?{VALUE_START})",
+        rf"(?i)({VALUE_END}!? ?)({_SIGN_WORD})(?= ?{VALUE_START})",
         lambda match: match[1] + _SIGN_WORDS.get(match[2].lower(), match[2]),
         line,
     )
@@ -130,15 +137,23 @@ def _line(line: str, *, first: bool) -> str:
     return line.strip()
 
 
+def _without_polish(text: str, token: str, *, least: int) -> str:
+    return re.sub(rf"(?<!\S)(?:{token} ){{{least - 1},}}{token}(?![^\s.,;])", _infix, text)
+
+
 def _infix(run: re.Match[str]) -> str:
     """A run of tokens as infix, if it is Polish or reverse Polish. Infix is never either."""
     tokens = run[0].split()
-    backwards = tokens[0] in SPELLINGS
+    backwards = tokens[0] in SPELLINGS or tokens[0] in UNARY
     stack: list[str] = []
-    if len(tokens) > 4 * MAX_CARDS:
+    if len(tokens) > 12 * MAX_CARDS:
         return run[0]
     for token in reversed(tokens) if backwards else tokens:
-        if token not in SPELLINGS:
+        if token in UNARY:
+            if not stack:
+                return run[0]
+            stack.append(f"({UNARY[token].template.format(stack.pop())})")
+        elif token not in SPELLINGS:
             stack.append(f"({token})" if token.startswith("-") else token)
         elif len(stack) < 2:
             return run[0]
@@ -149,6 +164,18 @@ def _infix(run: re.Match[str]) -> str:
     return stack[0][1:-1] if len(stack) == 1 else run[0]
 
 
+def _without_joy(text: str, ops: tuple[str, ...], target: str) -> str:
+    """A result may end in "!". Where the rules have factorials, 24 = 4! is one."""
+
+    def ending(result: re.Match[str]) -> str:
+        number = result[2]
+        has_factorial = len(number) < 3 and number.isdecimal() and int(number) <= MAX_FACTORIAL
+        is_factorial = FACTORIAL in ops and has_factorial and number != target
+        return result[0] if is_factorial else f"{result[1]}."
+
+    return re.sub(r"([=≈]\s?(-?[\d./]++))!++(?! ?[-+*/^=(])", ending, text) if "!" in text else text
+
+
 def _with_plain_equations(text: str) -> str:
     """One sign for equality, each equation on one line, and each number in one piece."""
     text = re.sub(r"[-=]>", ";", text).replace("==", "=").replace("!= ", "≠ ")
@@ -156,7 +183,6 @@ def _with_plain_equations(text: str) -> str:
         text = re.sub(rf"(?<![\d.]){re.escape(rounded)}(?![\d…]|\.\.)", f"{rounded}…", text)
     text = text.replace("≈", "=").replace("\n=", " =").replace("=\n", "= ")
     text = re.sub(r"(\.\d++)\.\.\.", r"\1…", text)
-    text = re.sub(r"(= ?-?[\d./]++)!++(?! ?[-+*/^=(])", r"\1.", text)  # joy, not a factorial
     if re.search(r"(?<![\d.])0,\d", text) and re.search("[;\n]", text):  # decimal commas
         text = re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", text)
     text = re.sub(r"(= ?-?[\d./]++)[,;\n] ?(?=[-+*/x] ?\d++ ?= ?-?\d)", r"\1", text)  # a chain

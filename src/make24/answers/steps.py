@@ -12,7 +12,7 @@ from make24.model.cards import MAX_CARDS
 from make24.model.errors import Undefined
 from make24.model.expression import Expr
 from make24.model.notation import pretty_pair, pretty_value
-from make24.model.operators import OPERATORS
+from make24.model.operators import MAX_IN_A_ROW, OPERATORS, UNARY
 from make24.model.rules import Rules
 
 try:
@@ -21,38 +21,56 @@ except ImportError:
     from make24.shims import cython  # type: ignore[no-redef]
 
 MAX_NUMBERS = 2 * MAX_CARDS  # on one side of an equation; a fraction is written with two
+_MAX_TOKENS = 12 * MAX_NUMBERS  # with a full row of steps on each value
+_UNARY = cython.declare(set[str], set(UNARY))
 
 
 def work_out(program: list[Any], rules: Rules | None) -> Expr:
     """The expression of a postfix program. With no rules, any step that has a value will do."""
-    if len(program) > 2 * MAX_NUMBERS:
+    if len(program) > 2 * MAX_NUMBERS and _is_too_long(program):
         raise Fault("too_long", "answer.too_many_numbers", most=MAX_NUMBERS)
     stack: list[Expr] = []
     for token in program:
         if isinstance(token, Expr):
             stack.append(token)
             continue
-        right: Expr = stack.pop()
+        right = None if token in _UNARY else stack.pop()
         left: Expr = stack.pop()
         stack.append(take_step(left, token, right, rules))
     return stack[0]
 
 
-def take_step(left: Expr, op: str, right: Expr, rules: Rules | None) -> Expr:
-    """`left op right`, or a fault that says why the rules, if any are given, forbid it."""
+def _is_too_long(program: list[Any]) -> bool:
+    numbers = sum([isinstance(token, Expr) for token in program])
+    return numbers > MAX_NUMBERS or len(program) > _MAX_TOKENS
+
+
+def take_step(left: Expr, op: str, right: Expr | None, rules: Rules | None) -> Expr:
+    """A step on two values or one, or a fault that says why the rules, if any, forbid it."""
     if rules is not None:
         check_operations([op], rules.ops)
     try:
-        step: Expr = left.join(op, right)
+        step: Expr = left.apply(op) if right is None else left.join(op, right)
     except Undefined as error:
         shown = shortened(pretty_pair(left, op, right))
         raise Fault("undefined", "answer.undefined", step=shown, cause=error.message) from None
     if rules is not None and not step.fits(rules):
-        shown = shortened(pretty_pair(left, op, right))
-        rule = Message("answer.positive_steps" if rules.positive else "answer.whole_steps")
-        code = "answer.illegal_step" if step.den else "answer.step_not_whole"
-        raise Fault("illegal_step", code, step=shown, value=said(step), rule=rule)
+        if step.in_a_row() > MAX_IN_A_ROW:
+            raise Fault("illegal_step", "answer.too_many_in_a_row", most=MAX_IN_A_ROW)
+        raise _not_whole(step, pretty_pair(left, op, right), rules)
     return step
+
+
+def check_numeral(numeral: Expr, rules: Rules) -> None:
+    check_operations(numeral.spelt_with(), rules.ops)
+    if not numeral.may_be_step(rules):
+        raise _not_whole(numeral, str(numeral), rules)
+
+
+def _not_whole(step: Expr, shown: str, rules: Rules) -> Fault:
+    rule = Message("answer.positive_steps" if rules.positive else "answer.whole_steps")
+    code = "answer.illegal_step" if step.den else "answer.step_not_whole"
+    return Fault("illegal_step", code, step=shortened(shown), value=said(step), rule=rule)
 
 
 @cython.ccall

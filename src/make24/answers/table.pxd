@@ -6,7 +6,7 @@ from make24.model.expression cimport Expr, card
 cdef class Table:
     cdef readonly list values
     cdef readonly object puzzle
-    cdef object rules
+    cdef object rules, choices
     cdef dict letters
     cdef readonly bint ran_on
 

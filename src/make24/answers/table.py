@@ -10,9 +10,18 @@ from itertools import pairwise
 from math import gcd
 from typing import TYPE_CHECKING, Any
 
+from make24.answers import matching
 from make24.answers.naming import best_reading
 from make24.answers.parse import is_near, parse
-from make24.answers.steps import MAX_NUMBERS, check_operations, place_of, said, shortened, work_out
+from make24.answers.steps import (
+    MAX_NUMBERS,
+    check_numeral,
+    check_operations,
+    place_of,
+    said,
+    shortened,
+    work_out,
+)
 from make24.answers.verdict import Fault
 from make24.messages import Message
 from make24.model.cards import FACES
@@ -29,12 +38,16 @@ except ImportError:
 
 
 _ROUNDING = 0.01  # a decimal so near a value on the table was meant for it; only a message says so
+_MOST_CHOICES = 500
 
 
 @cython.no_gc
 @cython.cclass
 class Table:
-    """`ran_on` says whether a result was carried on in a chain, as in 4*5=20+8=28."""
+    """`ran_on` says whether a result was carried on in a chain, as in 4*5=20+8=28.
+
+    Under extended rules, `choices` holds each table that the rounds so far could have left.
+    """
 
     if TYPE_CHECKING:
         values: list[Expr]
@@ -42,10 +55,12 @@ class Table:
         rules: Rules
         letters: dict[str, int]
         ran_on: bool
+        choices: list[list[Expr]] | None
 
     def __init__(self, values: list[Expr], puzzle: Puzzle) -> None:
         self.values, self.puzzle, self.ran_on = values, puzzle, False
         self.rules, self.letters = puzzle.rules, FACES[puzzle.faces]
+        self.choices = [values] if self.rules.extended else None
 
     def play(self, line: str, *, eager: bool = False) -> list[Expr]:
         """Play an equation, or each round of a chain, and return their results."""
@@ -72,7 +87,9 @@ class Table:
 
     def take(self, text: str, use_all: cython.bint) -> Expr:
         """Play one expression. With `use_all` it must clear the table."""
-        program = parse(text, self.letters, self.values)
+        program = parse(text, self.letters, self.values, self.rules)
+        if self.choices is not None:
+            return self._take_any_way(work_out(program, None), self.choices, use_all=use_all)
         value: Expr
         for value in self.values:
             if value.den != 1 or value.op:
@@ -86,10 +103,15 @@ class Table:
         self.values = left
         return result
 
+    def others(self, result: Expr) -> list[Expr]:
+        """What is on the table beside the last result, which in a fixed order may be anywhere."""
+        at = self.values.index(result) if self.rules.ordered else len(self.values) - 1
+        return self.values[:at] + self.values[at + 1 :]
+
     def written(self, side: str, result: Expr | None = None) -> Expr:
         """A side just as it stands, whatever the cards and the rules."""
         known = self.values if result is None else [result, *self.values]
-        return work_out(parse(side, self.letters, known), None)
+        return work_out(parse(side, self.letters, known, self.rules), None)
 
     def take_working(self, sides: list[str], *, use_all: bool) -> tuple[Expr, str]:
         """Play the fullest side that can be played. Returns its result, and that side."""
@@ -150,6 +172,51 @@ class Table:
         except (Fault, Undecided):
             return False  # playing the round will say what is wrong
 
+    def _take_any_way(self, written: Expr, tables: list[list[Expr]], *, use_all: bool) -> Expr:
+        ordered, fault = self.rules.ordered, None
+        ways: dict[tuple[Expr, ...], Expr] = {}
+        for table in tables:
+            for reading in matching.readings(written, table, ordered=ordered):
+                try:
+                    result = self._worked_out(reading, table, use_all=use_all)
+                except Fault as error:
+                    fault = fault or error
+                    continue
+                ways.setdefault(
+                    tuple(matching.after(reading, result, table, ordered=ordered)), result
+                )
+        if not ways:
+            raise fault or self._unmatched(written, use_all=use_all)
+        # A way that takes more off the table is the likelier: "4!" is a step before it is a name.
+        best_first = sorted(ways, key=lambda left: (len(left), -ways[left].extras()))
+        self.choices = [list(left) for left in best_first[:_MOST_CHOICES]]
+        self.values = self.choices[0]
+        return ways[best_first[0]]
+
+    def _worked_out(self, reading: matching.Reading, table: list[Expr], *, use_all: bool) -> Expr:
+        program, places = reading
+        check_operations(program, self.rules.ops)
+        for token in program:
+            if isinstance(token, Expr) and not token.op and token.run:
+                check_numeral(token, self.rules)
+        left = [value for at, value in enumerate(table) if at not in places]
+        if use_all and left:
+            raise Fault("wrong_numbers", unused(left))
+        if self.rules.ordered and self.rules.use_all and places[-1] - places[0] >= len(places):
+            raise self._out_of_order()
+        return work_out(program, self.rules)
+
+    def _unmatched(self, written: Expr, *, use_all: bool) -> Fault:
+        """Why an expression has no reading."""
+        for step in written.steps():
+            if step.op != DIVIDE:  # which may be part of a fraction's name
+                check_operations([step.op], self.rules.ops)
+        _take_numbers(matching.spelt_out(written, self.values), self.values.copy(), use_all)
+        return self._out_of_order()
+
+    def _out_of_order(self) -> Fault:
+        return Fault("wrong_numbers", "answer.out_of_order", numbers=list(map(said, self.values)))
+
     def _with_names(self, program: list[Any], *, use_all: bool) -> list[Any]:
         """The program, with each part that names a value on the table swapped for that value."""
         if len(program) > 2 * MAX_NUMBERS:
@@ -168,10 +235,10 @@ def unused(values: list[Expr]) -> Message:
 
 @cython.cfunc
 def _size(side: str) -> cython.int:
-    """How many numbers are written in it."""
+    """How many numbers and steps on one value are written in it."""
     if side.isdecimal():
         return 1
-    return len(re.findall(r"(?i)\d++ \d++/\d++|[\d.]++|[atjqk]", side))
+    return len(re.findall(r"(?i)\d++ \d++/\d++|[\d.]++|[atjqk!√]|\A-\(", side))
 
 
 def _is_reduced(side: str) -> bool:
@@ -186,7 +253,7 @@ def _left_parts(expr: Expr) -> list[Expr]:
 
 
 def _parts(expr: Expr) -> list[Expr]:
-    return [expr.left, expr.right, *_parts(expr.left), *_parts(expr.right)] if expr.op else []
+    return [part for side in expr.operands for part in (side, *_parts(side))]
 
 
 def _falsehood(working: str, result: Expr, stated: str) -> Fault:

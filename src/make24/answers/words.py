@@ -45,8 +45,8 @@ class Reading(NamedTuple):
     has_words: bool = False
 
 
-def read(answer: str, target: str) -> Reading:
-    text = plain(answer)
+def read(answer: str, target: str, ops: tuple[str, ...]) -> Reading:
+    text = plain(answer, ops, target)
     if is_plain(text):
         return Reading([text])
     text = _without_asides(text)
@@ -56,7 +56,7 @@ def read(answer: str, target: str) -> Reading:
     claims_none = asserts_no_solution(words, target) and all(map(_is_reason, gaps, rounds))
     if rounds or claims_none:
         return Reading(rounds, claims_none, _objection(rounds, gaps), has_words)
-    text = text.strip(" \n.;,:")
+    text = re.sub(r"\A(?:[ \n;,:]|\.(?!\d))++", "", text).rstrip(" \n.;,:")  # .4 keeps its point
     lone = re.fullmatch(rf"(?s)(.*?)(?<![\w.-])(\(? ?{_NUMBER} ?\)?|[ATJQK])", text[-200:])
     if lone and len(text) <= 200 and can_precede(lone[1]):
         return Reading([lone[2].strip()], has_words=has_words)
@@ -74,9 +74,11 @@ def is_answer(text: str) -> bool:
     return bool(rounds or mentions_no_solution(gaps[0]))
 
 
-def rounds_and_gaps(text: str) -> tuple[list[str], list[str]]:
+def rounds_and_gaps(
+    text: str, ops: tuple[str, ...] = (), target: str = ""
+) -> tuple[list[str], list[str]]:
     """The arithmetic in any text, and the words before, between and after it."""
-    return _split(_without_asides(plain(text)))
+    return _split(_without_asides(plain(text, ops, target)))
 
 
 def _without_asides(text: str) -> str:

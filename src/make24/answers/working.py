@@ -7,6 +7,7 @@ from typing import NamedTuple
 from make24.answers.checker import MAX_SIDES
 from make24.answers.verdict import MAX_ANSWER, Fault
 from make24.answers.words import rounds_and_gaps
+from make24.model.puzzle import Puzzle
 
 MAX_LINES = 200
 
@@ -34,9 +35,9 @@ class Line(NamedTuple):
     fault: Fault | None = None
 
 
-def lines_of(text: str) -> Iterator[Line]:
+def lines_of(text: str, puzzle: Puzzle) -> Iterator[Line]:
     """Working that is too long ends in a line with that fault."""
-    for count, line in enumerate(_lines(text)):
+    for count, line in enumerate(_lines(text, puzzle)):
         if count == MAX_LINES or line.text.count("=") >= MAX_SIDES:
             yield line._replace(fault=Fault("too_long", "answer.too_many_parts", most=MAX_LINES))
             return
@@ -50,10 +51,10 @@ def lists_in(note: str) -> list[list[str]]:
     return [list(filter(None, re.split(border, items))) for border in borders]
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str, puzzle: Puzzle) -> Iterator[Line]:
     """An expression with no result counts only on a line of its own."""
     said, trying = "", _TRYING_SEVERAL
-    for passage in _passages(text):
+    for passage in _passages(text, puzzle):
         if isinstance(passage, Line):
             yield passage
             continue
@@ -71,20 +72,20 @@ def _lines(text: str) -> Iterator[Line]:
         said += gaps[-1] + "\n"
 
 
-def _passages(text: str) -> Iterator[tuple[list[str], list[str], list[str]] | Line]:
+def _passages(text: str, puzzle: Puzzle) -> Iterator[tuple[list[str], list[str], list[str]] | Line]:
     """Each passage's rounds, gaps and notes. Faulty LaTeX spoils no line but its own."""
     for passage in re.finditer(_PASSAGE, text.replace("\r\n", "\n")):
         try:
-            yield _read(passage[0])
+            yield _read(passage[0], puzzle)
         except Fault:
             for line in filter(None, passage[0].splitlines()):
                 try:
-                    yield _read(line)
+                    yield _read(line, puzzle)
                 except Fault as fault:
                     yield Line(line.strip(), fault=fault)
 
 
-def _read(passage: str) -> tuple[list[str], list[str], list[str]]:
+def _read(passage: str, puzzle: Puzzle) -> tuple[list[str], list[str], list[str]]:
     if len(passage) > MAX_ANSWER:
         raise Fault("too_long", "answer.too_long", most=MAX_ANSWER)
     notes = []
@@ -97,7 +98,8 @@ def _read(passage: str) -> tuple[list[str], list[str], list[str]]:
         return f", {_NOTE_MARK},"
 
     passage = re.sub(_NOTE, marked, passage.replace(_NOTE_MARK, ""), flags=re.MULTILINE)
-    rounds, gaps = rounds_and_gaps(re.sub(_DISTANCE, "so much", passage))
+    passage = re.sub(_DISTANCE, "so much", passage)
+    rounds, gaps = rounds_and_gaps(passage, puzzle.rules.ops, str(puzzle.target))
     if "".join(gaps).count(_NOTE_MARK) != len(notes):
         raise Fault("unreadable", "answer.none")
     return rounds, gaps, notes

@@ -13,7 +13,7 @@ from make24.game.levels import LEVELS
 from make24.game.skills import SKILLS
 from make24.messages import ENGLISH, LANGUAGES, language_for, speaking, text
 from make24.model.cards import USUAL_TARGET, Hand, read_hand, split_hand
-from make24.model.rules import PRESETS, Rules
+from make24.model.rules import PRESETS, SWITCHES, Rules, adjusted
 
 Command = Callable[..., None]
 
@@ -96,7 +96,7 @@ def was_given(*names: str) -> bool:
 
 def typed_rules(rules: Rules) -> Rules | None:
     """The rules, unless they are only the default."""
-    return rules if was_given("rules", "ops", "whole") else None
+    return rules if was_given("rules", "ops", *SWITCHES) else None
 
 
 def reading(command: Command) -> Command:
@@ -144,19 +144,26 @@ def faces(default: str | None = "rank") -> Callable[[Command], Command]:
 
 
 def rules(command: Command) -> Command:
-    """--rules, --ops and --whole, which reach the command as one Rules value."""
+    """--rules, --ops and the switches, which reach the command as one Rules value."""
 
     @click.option(
         "--rules",
         type=click.Choice(list(PRESETS), case_sensitive=False),
         default="standard",
-        help="advanced adds power (^) and root (^^).",
+        help="advanced adds power (^) and root (^^). fours has every operation.",
     )
-    @click.option("--ops", metavar='"+ - * / ^ ^^"', help="The operations allowed.")
+    @click.option(
+        "--ops",
+        metavar='"+ - * / ^ ^^"',
+        help="The operations allowed. There are also ! sqrt neg join point.",
+    )
     @click.option("--whole", is_flag=True, help="No fractional or negative steps.")
+    @click.option("--ordered", is_flag=True, help="The cards stay in the order given.")
+    @click.option("--subset", is_flag=True, help="Cards may stay unused.")
     @wraps(command)
-    def with_rules(rules: str, ops: str | None, whole: bool, **others: Any) -> None:
-        command(rules=PRESETS[rules].but(ops, whole=whole or None), **others)
+    def with_rules(rules: str, ops: str | None, **others: Any) -> None:
+        switches = {name: others.pop(name) for name in SWITCHES}
+        command(rules=adjusted(rules, ops, **switches), **others)
 
     return with_rules
 

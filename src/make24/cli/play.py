@@ -21,7 +21,16 @@ from make24.model.puzzle import Puzzle, typed_puzzle
 
 # What each kind of game can honour. Every other option says what to deal.
 DAILY_OPTIONS = {"--daily", "--timed"}
-HAND_OPTIONS = {"--timed", "--target", "--rules", "--ops", "--whole", "--faces"}
+HAND_OPTIONS = {
+    "--timed",
+    "--target",
+    "--rules",
+    "--ops",
+    "--whole",
+    "--ordered",
+    "--subset",
+    "--faces",
+}
 
 
 @click.command(context_settings=options.TAKES_NEGATIVES)

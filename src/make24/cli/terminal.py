@@ -18,8 +18,8 @@ from make24.game.player.state import Player, Turn
 from make24.game.round import Reply, Round
 from make24.messages import text
 from make24.model.errors import BadInput
-from make24.model.notation import pretty, pretty_value, sign_of
-from make24.model.operators import RAISE, ROOT
+from make24.model.notation import label_of, pretty, pretty_value
+from make24.model.operators import FACTORIAL, NEGATE, RAISE, ROOT, SQUARE_ROOT
 from make24.model.rules import Rules
 
 Command = Literal["hint", "undo", "skip", "claim", "again", "show", "help", "quit"]
@@ -38,6 +38,13 @@ WORDS: dict[Command, tuple[str, ...]] = {
 COMMANDS = {word: command for command, words in WORDS.items() for word in words}
 QUEEN = "Q"  # typed alone it quits, unless it may be meant as the card
 SIGNS = {RAISE: "xⁿ", ROOT: "ⁿ√"}  # of the operations that are written with no sign on the line
+TYPING = {
+    RAISE: "terminal.typing_powers",
+    ROOT: "terminal.typing_roots",
+    FACTORIAL: "terminal.typing_factorials",
+    SQUARE_ROOT: "terminal.typing_square_roots",
+    NEGATE: "terminal.typing_minus",
+}
 COLOURS = {"won": "green", "wrong": "red", "note": "cyan", "moved": None}
 MAX_ECHOED = 200  # characters of a line that was piped in
 
@@ -165,16 +172,15 @@ def _tell_ways_left(game: Round) -> None:
 
 def _help(rules: Rules) -> None:
     click.echo(text("terminal.help"))
-    if RAISE in rules.ops:
-        click.echo(text("terminal.typing_powers"))
-    if ROOT in rules.ops:
-        click.echo(text("terminal.typing_roots"))
+    for op in rules.ops:
+        if op in TYPING:
+            click.echo(text(TYPING[op]))
 
 
 def _summary(rules: Rules) -> str:
     """The rules' own summary, with the operations as a person writes them."""
     _, *others = rules.summary.params["terms"]
-    signs = " ".join(SIGNS.get(op) or sign_of(op) for op in rules.ops)
+    signs = " ".join(SIGNS.get(op) or label_of(op) for op in rules.ops)
     return text("rules.summary", terms=[signs, *others])
 
 

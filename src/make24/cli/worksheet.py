@@ -26,7 +26,7 @@ from make24.worksheet.sheets import Worksheet
 # What a sheet of the teacher's own hands can honour. Every other option says what to deal.
 FILE_OPTIONS = {
     *("--file", "--column", "--target-column", "--sheet", "--key", "--encoding"),
-    *("--target", "--rules", "--ops", "--whole", "--faces", "--fractions"),
+    *("--target", "--rules", "--ops", "--whole", "--ordered", "--subset", "--faces", "--fractions"),
     *("--output", "--save", "--versions", "--title", "--paper"),
     *("--large-print", "--example", "--hide-levels", "--cut-out"),
 }

@@ -13,12 +13,15 @@ from make24.answers.table import Table
 from make24.answers.verdict import Fault, Verdict
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr, card
-from make24.model.operators import SPELLINGS, read_operator
+from make24.model.operators import JOIN, POINT, SPELLINGS, UNARY, read_operator
 from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
+from make24.search.extended.parts import approaches
 
 MAX_KEPT_TEXT = 100  # characters; a longer move is kept as its joins
+MAX_MOVES = 100  # only a minus that is put on and off could go on for ever
 
-Join = tuple[int, str, int]  # two slots and the operation between them
+Join = tuple[int, str, int]  # two slots and the operation between them; one slot twice for ! or √
 Move = Join | str  # or typed rounds
 
 
@@ -31,9 +34,20 @@ class Position(NamedTuple):
         return [value for value in self.slots if value]
 
 
+def unplayable(rules: Rules) -> list[str]:
+    """The names of the rules that a board has no moves for."""
+    return [op for op in rules.ops if op in (JOIN, POINT)] + (["ordered"] if rules.ordered else [])
+
+
+def check_playable(rules: Rules) -> None:
+    if names := unplayable(rules):
+        raise BadInput("game.unplayable", names=names)
+
+
 class Board:
     def __init__(self, puzzle: Puzzle, moves: list[Move]) -> None:
         """Replay the moves. From here on the board keeps that list up to date."""
+        check_playable(puzzle.rules)
         self.puzzle, self.moves = puzzle, moves
         self.positions = [Position([card(number) for number in puzzle.numbers], [])]
         try:
@@ -56,6 +70,8 @@ class Board:
 
     def after(self, move: Move) -> Position:
         """Where a move would lead. Raises a Fault if it cannot be made."""
+        if len(self.positions) > MAX_MOVES:
+            raise Fault("too_long", "game.too_many_moves", most=MAX_MOVES)
         if isinstance(move, str):
             return self._after_text(move, self.position.table)
         return self._after_join(move)
@@ -69,8 +85,9 @@ class Board:
     def verdict(self, position: Position) -> Verdict | None:
         """None while the round can go on."""
         verdict = weigh(position.steps[-1], card(self.puzzle.target), "")
-        finished = len(position.table) == 1 or (verdict and not self.puzzle.rules.use_all)
-        return verdict if finished else None
+        if verdict:
+            return verdict if len(position.table) == 1 or not self.puzzle.rules.use_all else None
+        return verdict if len(position.table) == 1 and not self._leads_on(verdict.expr) else None
 
     def would_win(self, move: Move) -> bool:
         try:
@@ -95,7 +112,7 @@ class Board:
             slots = list(self.position.slots)
             first = slots.index(step.left)
             slots[first] = None
-            join = first, step.op, slots.index(step.right)
+            join = first, step.op, first if step.right is None else slots.index(step.right)
             self.advance(join, self.after(join))
 
     def undo(self) -> None:
@@ -106,13 +123,23 @@ class Board:
         del self.positions[1:]
         self.moves.clear()
 
+    def _leads_on(self, last: Expr) -> bool:
+        """Whether steps on the last value alone could still make the target."""
+        unary = tuple(op for op in self.puzzle.rules.ops if op in UNARY)
+        starts = approaches(self.puzzle.target, unary) if unary else []
+        return any(last.same_value(start) for start, _ in starts)
+
     def _after_join(self, join: Join) -> Position:
         slots = list(self.position.slots)
         first, op, second = join
         left, right = (slots[at] if 0 <= at < len(slots) else None for at in (first, second))
-        if left is None or right is None or first == second:
-            raise Fault("wrong_numbers", "game.pick_two_cards")
-        step = take_step(left, read_operator(op), right, self.puzzle.rules)
+        op = read_operator(op)
+        is_unary = op in UNARY
+        if left is None or right is None or (first == second) != is_unary:
+            raise Fault(
+                "wrong_numbers", "game.pick_one_card" if is_unary else "game.pick_two_cards"
+            )
+        step = take_step(left, op, None if is_unary else right, self.puzzle.rules)
         slots[first], slots[second] = None, step
         return Position(slots, [*self.position.steps, step])
 

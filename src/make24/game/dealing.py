@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import islice
-from math import floor
+from math import factorial, floor
 from typing import NamedTuple
 
 from make24.game.chance import Chance, fresh_seed
@@ -25,7 +25,15 @@ from make24.model.cards import (
     size_bound,
 )
 from make24.model.errors import BadInput, Undecided
-from make24.model.pool import OWN_TARGETS, Numbers, Pool, read_count, read_numbers, read_pool
+from make24.model.pool import (
+    OWN_TARGETS,
+    Numbers,
+    Pool,
+    arrangement,
+    read_count,
+    read_numbers,
+    read_pool,
+)
 from make24.model.puzzle import Puzzle
 from make24.model.rules import STANDARD, Rules
 from make24.search.deadline import Deadline
@@ -134,7 +142,7 @@ class Dealer:
             raise BadInput("game.skill_ruled_out", skill=skill, rules=self.rules.summary)
 
     def _exactly(self, count: int, kind: Kind, *, solvable: bool) -> Iterator[DealtPuzzle]:
-        space = sum(pool.count for pool in self.pools) * len(self.targets)
+        space = sum(pool.count * self._orders(pool) for pool in self.pools) * len(self.targets)
         if count > space > MAX_MISSES:
             raise BadInput("game.small_space", space=space, asked=count)
         puzzles = list(islice(self.draw(kind, solvable=solvable), count))
@@ -160,7 +168,8 @@ class Dealer:
             if is_choosy and not self._is_of(kind, Puzzle(hand, target, self.rules), deadline):
                 misses = _missed(misses, deadline)
                 continue
-            numbers = tuple([hand[place] for place in chance.shuffled(len(hand))])
+            places = range(len(hand)) if self.rules.ordered else chance.shuffled(len(hand))
+            numbers = tuple([hand[place] for place in places])
             names = tuple(self._name(number, chance) for number in numbers) if self.faces else ()
             puzzle = DealtPuzzle(numbers, target, self.rules, self.faces or "rank", names)
             puzzle.scale = self.scale
@@ -187,15 +196,23 @@ class Dealer:
         hands, targets, rules, excluded = pool.count, self.targets, self.rules, self.excluded
         suits = _suits_large if pool.size > _QUICK_CARDS and rules.arithmetic else _suits
         misses, deadline = 0, Deadline(self.patience)
-        for number in chance.shuffled(hands * len(targets)):
-            hand, target = pool.hand(number % hands), targets[number // hands]
+        puzzles = hands * len(targets)
+        for number in chance.shuffled(puzzles * self._orders(pool)):
+            hand, target = pool.hand(number % hands), targets[number % puzzles // hands]
             if excluded and not excluded.isdisjoint([(hand, target), (hand, None)]):
+                continue
+            if rules.ordered and not (hand := arrangement(hand, number // puzzles)):
+                deadline.tick()
                 continue
             if suits(Puzzle(hand, target, rules), deadline, solvable=solvable):
                 yield hand, target
                 misses, deadline = 0, Deadline(self.patience)
             else:
                 misses = _missed(misses, deadline)
+
+    def _orders(self, pool: Pool) -> int:
+        """At most how many puzzles one hand makes. In a fixed order, each order is its own."""
+        return factorial(pool.size) if self.rules.ordered else 1
 
     def _name(self, number: Number, chance: Chance) -> str:
         letters = read_faces(self.faces or "rank")

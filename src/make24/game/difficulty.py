@@ -27,7 +27,7 @@ from make24.model.operators import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.solve import every_tree, quickest_solvable
+from make24.search.solve import every_tree, plainest_trees, quickest_solvable, sorted_cards
 
 try:
     import cython
@@ -170,10 +170,13 @@ def _rated(trees: list[Expr], puzzle: Puzzle) -> Rating:
 
 def paths(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> list[Expr]:
     """The ways to work up to the target, or the first MAX_PATHS of them."""
-    puzzle = quickest_solvable(puzzle, deadline)
+    if puzzle.rules.extended:  # they are countless, and people try the plainest
+        trees = plainest_trees(sorted_cards(puzzle.numbers, puzzle.rules), puzzle, deadline)
+    else:
+        trees = every_tree(quickest_solvable(puzzle, deadline), deadline)
     found: list[Expr] = []
     try:
-        found.extend(islice(every_tree(puzzle, deadline), MAX_PATHS))
+        found.extend(islice(trees, MAX_PATHS))
     except Undecided:
         deadline.tick()
         if not found:
@@ -211,10 +214,13 @@ def path_cost(tree: Expr) -> cython.double:
 @cython.cfunc
 def _cost(step: Expr, last: Expr, weights: dict[str, float]) -> cython.double:
     if not step.op:
-        return 0
-    cost: cython.double = _cost(step.left, last, weights) + _cost(step.right, last, weights)
+        return _ADVANCED_STEP if step.run else 0
+    cost: cython.double = _cost(step.left, last, weights)
     a: cython.double = _size(step.left)
-    b: cython.double = _size(step.right)
+    b: cython.double = a
+    if step.right is not None:
+        cost += _cost(step.right, last, weights)
+        b = _size(step.right)
     value: cython.double = _size(step)
     op = step.op
     if op == _ADD:

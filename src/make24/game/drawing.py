@@ -5,9 +5,9 @@ from typing import Literal, NotRequired
 from make24.model.cards import number_text
 from make24.model.expression import Expr
 from make24.model.notation import MINUS as MINUS
-from make24.model.notation import drawn_brackets, pretty_value, round_text, value_text
+from make24.model.notation import drawn_brackets, is_numeral, pretty_value, round_text, value_text
 from make24.model.notation import sign_of as sign_of
-from make24.model.operators import DIVIDE, RAISE, ROOT
+from make24.model.operators import DIVIDE, FACTORIAL, RAISE, ROOT, SQUARE_ROOT
 from make24.shims.typed_dict import TypedDict
 
 _MAX_DIGITS = 24  # a longer value is drawn as it was made
@@ -21,7 +21,10 @@ _SHAPES: dict[str, Literal["fraction", "power", "root"]] = {
 
 
 class Maths(TypedDict):
-    """Something to draw: a number or sign with its `text`, or a shape with its `parts`."""
+    """Something to draw: a number or sign with its `text`, or a shape with its `parts`.
+
+    A root with one part is a square root.
+    """
 
     kind: Literal["number", "sign", "row", "group", "fraction", "power", "root"]
     text: NotRequired[str]
@@ -51,11 +54,13 @@ def worth(expr: Expr) -> Written:
 
 
 def step(expr: Expr) -> Written:
-    left, right = _left_operand(expr), _operand(expr.right)
-    if expr.op in _SHAPES and expr.op != DIVIDE:  # 8 ÷ 3 = 8/3 would have the same two sides
-        parts = [Maths(kind=_SHAPES[expr.op], parts=[left, right])]
+    left = _left_operand(expr)
+    if expr.right is None:
+        parts = [_unary(expr.op, left)]
+    elif expr.op in _SHAPES and expr.op != DIVIDE:  # 8 ÷ 3 = 8/3 would have the same two sides
+        parts = [Maths(kind=_SHAPES[expr.op], parts=[left, _operand(expr.right)])]
     else:
-        parts = [left, _sign(sign_of(expr.op)), right]
+        parts = [left, _sign(sign_of(expr.op)), _operand(expr.right)]
     if _is_short(expr):
         parts += [_sign("="), _value(expr)]
     elif (digits := value_text(expr)[:_MAX_DIGITS]).endswith("…"):
@@ -71,21 +76,34 @@ def solution(expr: Expr, *, found: bool = False) -> Solution:
 def _tree(expr: Expr) -> Maths:
     if not expr.op:
         return _card(expr)
-    left, right = (
+    sides = [
         _group(_tree(side)) if bracketed else _tree(side)
-        for side, bracketed in zip((expr.left, expr.right), drawn_brackets(expr), strict=True)
-    )
+        for side, bracketed in zip(expr.operands, drawn_brackets(expr), strict=False)
+    ]
+    if expr.right is None:
+        return _unary(expr.op, *sides)
+    left, right = sides
     if expr.op not in _SHAPES:
         return _row(left, _sign(sign_of(expr.op)), right)
     return Maths(kind=_SHAPES[expr.op], parts=[left, right])
 
 
+def _unary(op: str, operand: Maths) -> Maths:
+    """Its sign is set close, like part of a number."""
+    if op == SQUARE_ROOT:
+        return Maths(kind="root", parts=[operand])
+    sign = _number(sign_of(op))
+    return _row(operand, sign) if op == FACTORIAL else _row(sign, operand)
+
+
 def _card(expr: Expr) -> Maths:
     """A fraction card is one number on the line, since a fraction bar shows two cards divided."""
-    return _operand(expr) if expr.den == 1 else _group(_number(pretty_value(expr)))
+    return _operand(expr) if expr.den == 1 or expr.run else _group(_number(pretty_value(expr)))
 
 
 def _value(expr: Expr) -> Maths:
+    if is_numeral(expr):
+        return _number(str(expr))
     if not _is_short(expr):
         return _tree(expr)
     size = _number(number_text(abs(expr.num)))

@@ -8,8 +8,10 @@ is another matter, which `difficulty` models.
 
 from __future__ import annotations
 
+from make24.model.canonical.runs import left_to_right
 from make24.model.expression import Expr
 from make24.model.operators import OPERATORS, PRODUCT, ROOT, SUM
+from make24.model.rules import Rules
 
 try:
     import cython
@@ -47,7 +49,7 @@ _SUM = cython.declare(cython.int, SUM)
 _PRODUCT = cython.declare(cython.int, PRODUCT)
 _COMMUTING = cython.declare(set[str], {op for op, row in OPERATORS.items() if row.commutes})
 
-Rank = tuple[bool, bool, int, int]
+Rank = tuple[int, bool, int, int]
 
 
 def easiest_key(tree: Expr) -> tuple[Rank, list[float], str]:
@@ -55,21 +57,28 @@ def easiest_key(tree: Expr) -> tuple[Rank, list[float], str]:
     return rank(tree), _larger_first(tree), tree.infix()
 
 
-def easiest_of(trees: list[Expr]) -> Expr | None:
+def easiest_of(trees: list[Expr], rules: Rules) -> Expr | None:
     """The first of them in the order of ease, arranged. Only those that tie are written out."""
     ranks = [rank(tree) for tree in trees]
     least = min(ranks, default=None)
-    tied = [arranged(trees[at]) for at in range(len(trees)) if ranks[at] == least]
+    tied = [arranged(trees[at], rules) for at in range(len(trees)) if ranks[at] == least]
     return min(tied, key=easiest_key, default=None)
 
 
 @cython.ccall
-def arranged(tree: Expr) -> Expr:
+def arranged(tree: Expr, rules: Rules) -> Expr:
     """The same steps, with the two sides of each sum and product in the order a person writes."""
+    return left_to_right(tree, rules) if rules.ordered else _arranged(tree)
+
+
+@cython.cfunc
+def _arranged(tree: Expr) -> Expr:
     if not tree.op:
         return tree
-    left: Expr = arranged(tree.left)
-    right: Expr = arranged(tree.right)
+    left: Expr = _arranged(tree.left)
+    if tree.right is None:
+        return tree if left is tree.left else left.apply(tree.op)
+    right: Expr = _arranged(tree.right)
     if tree.op in _COMMUTING and _lead(right, tree) > _lead(left, tree):
         left, right = right, left
     return tree if left is tree.left and right is tree.right else left.join(tree.op, right)
@@ -83,35 +92,37 @@ def _lead(side: Expr, step: Expr) -> tuple[bool, bool, int, float, str]:
 
 @cython.ccall
 def rank(tree: Expr) -> Rank:
-    """No extra operation, then whole steps, then the fewest cards, then the least effort.
+    """The fewest extra operations, then whole steps, then the fewest cards, then the least effort.
 
     It is the same whichever way round the sums and products are written.
     """
     effort: cython.int = _effort(tree) + (0 if _is_sum(tree) else _MORE_THAN_A_SUM)
-    return _has_extras(tree), not tree.whole_steps, tree.size, effort
+    return _extras(tree), not tree.whole_steps, tree.size, effort
 
 
 @cython.cfunc
 def _is_sum(tree: Expr) -> cython.bint:
-    return tree.size == 1 or (tree.family == _SUM and _is_sum(tree.left) and _is_sum(tree.right))
+    return not tree.op or (tree.family == _SUM and _is_sum(tree.left) and _is_sum(tree.right))
 
 
 @cython.cfunc
 def _larger_first(tree: Expr) -> list[float]:
-    return [-tree.near] if tree.size == 1 else _larger_first(tree.left) + _larger_first(tree.right)
+    if tree.right is None:
+        return _larger_first(tree.left) if tree.op else [-tree.near]
+    return _larger_first(tree.left) + _larger_first(tree.right)
 
 
 @cython.cfunc
-def _has_extras(tree: Expr) -> cython.bint:
-    if tree.size == 1:
-        return False
-    return not tree.family or _has_extras(tree.left) or _has_extras(tree.right)
+def _extras(tree: Expr) -> cython.int:
+    """Among powers and roots alone, effort decides how many are worth having."""
+    extras: cython.int = tree.extras()
+    return min(extras, 1) if tree.lawful else extras
 
 
 @cython.cfunc
 def _effort(step: Expr) -> cython.int:
-    if step.size == 1:
-        return 0
+    if step.right is None:
+        return _effort(step.left) + _EXTRA_OPERATION + _holding(step) if step.op else 0
     earlier: cython.int = _effort(step.left) + _effort(step.right)
     return earlier + _working(step) + _holding(step) + _reading(step)
 

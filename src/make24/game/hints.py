@@ -6,7 +6,7 @@ from heapq import nsmallest
 from itertools import chain
 
 from make24.game.effort import arranged, easiest_key, easiest_of
-from make24.game.ordering import easiest_first, easy_paths
+from make24.game.ordering import easiest_first, easiest_solution, easy_paths, plainest_paths
 from make24.game.regrouping import grafts
 from make24.game.ways import FoundWays
 from make24.messages import Message
@@ -51,7 +51,11 @@ def hint(
     rounds: list[str | Message] = list(map(pretty_round, steps))
     in_turn = reduce(lambda before, after: Message("game.then", before=before, after=after), rounds)
     if found.texts:  # rounds alone may not tell a new way from an old one
-        return Message("game.the_rest_in_all", rounds=in_turn, solution=pretty(arranged(steps[-1])))
+        return Message(
+            "game.the_rest_in_all",
+            rounds=in_turn,
+            solution=pretty(arranged(steps[-1], puzzle.rules)),
+        )
     return Message("game.the_rest", rounds=in_turn)
 
 
@@ -59,7 +63,9 @@ def way_on(
     table: list[Expr], puzzle: Puzzle, found: FoundWays, deadline: Deadline
 ) -> list[Expr] | None:
     """The steps of the easiest win from here that has not been found. None if there is none."""
-    if not all(value.den for value in table):  # an irrational value is no card for the solver
+    if puzzle.rules.extended:
+        ways = _extended_ways(table, puzzle, deadline)
+    elif not all(value.den for value in table):  # an irrational value is no card for the solver
         ways = trees_from(table, puzzle, deadline)
     elif found.texts:
         ways = _every_way(table, puzzle, deadline)
@@ -70,19 +76,30 @@ def way_on(
     return [step for step in way.steps() if id(step) not in taken] if way else None
 
 
+def _extended_ways(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr]:
+    """They are built on the table itself, since what a value allows depends on how it was made."""
+    if not any(value.op for value in table):
+        yield from filter(None, [easiest_solution(puzzle, deadline)])
+    paths = plainest_paths(table, puzzle, deadline)
+    yield from sorted(paths, key=lambda way: easiest_key(arranged(way, puzzle.rules)))
+    if paths:
+        yield from trees_from(table, puzzle, deadline)
+
+
 def _easiest_way(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr]:
     """Each is weighed with the moves so far, so that a player who follows a hint is led on."""
-    paths = easy_paths(_from_here(table, puzzle), deadline)
+    paths, rules = easy_paths(_from_here(table, puzzle), deadline), puzzle.rules
     if not any(value.op for value in table):
-        return filter(None, [easiest_of(paths)])
-    ways = (way for path in paths for way in grafts(arranged(path), table))
-    return iter(nsmallest(1, ways, key=lambda way: easiest_key(arranged(way))))
+        return filter(None, [easiest_of(paths, rules)])
+    ways = (way for path in paths for way in grafts(arranged(path, rules), table))
+    return iter(nsmallest(1, ways, key=lambda way: easiest_key(arranged(way, rules))))
 
 
 def _every_way(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr]:
     """Paths that are one solution from here may be two from the cards as dealt, so all follow."""
     here = _from_here(table, puzzle)
-    for path in chain(easiest_first(here, deadline), map(arranged, every_tree(here, deadline))):
+    every_path = (arranged(path, puzzle.rules) for path in every_tree(here, deadline))
+    for path in chain(easiest_first(here, deadline), every_path):
         yield from grafts(path, table)
 
 
@@ -95,8 +112,10 @@ def _strategy(steps: list[Expr], on_table: int) -> Message:
     *earlier, last = steps
     if not earlier:
         return Message("game.one_step", target=pretty_value(last))
-    uses_all = len(steps) == on_table - 1
     made = earlier[-1]
+    if last.right is None:
+        return Message("game.make_then_one_step", value=pretty_value(made))
+    uses_all = sum(len(step.operands) - 1 for step in steps) == on_table - 1
     other = last.left if made is last.right else last.right
     if any(other is step for step in earlier):
         code = "game.make_both" if uses_all else "game.make_both_of_any"
@@ -107,7 +126,7 @@ def _strategy(steps: list[Expr], on_table: int) -> Message:
 
 def _has_twin(step: Expr, table: list[Expr]) -> bool:
     """Whether a value that it uses could be taken for another, which may lead to an old way."""
-    sides = step.left, step.right
+    sides = step.operands
     others = [value for value in table if value not in sides]
     return any(side.op and side.same_value(other) for side in sides for other in others)
 

@@ -113,7 +113,10 @@ class Scale:
             if drawn >= draws and found >= _HANDFUL:
                 return
             target, hand = divmod(number, pool.count)
-            puzzle = Puzzle(pool.hand(hand), self._targets[target], rules)
+            cards = pool.hand(hand)
+            if rules.ordered:
+                cards = tuple(cards[place] for place in Chance(str(number)).shuffled(len(cards)))
+            puzzle = Puzzle(cards, self._targets[target], rules)
             try:
                 seconds = self._seconds_of(puzzle, deadline)
             except Undecided:

@@ -5,9 +5,9 @@ from urllib.parse import parse_qsl, urlencode
 from make24.model.cards import USUAL_TARGET, number_text, split_hand
 from make24.model.errors import BadInput
 from make24.model.puzzle import Puzzle, typed_puzzle
-from make24.model.rules import STANDARD, Rules, read_rules
+from make24.model.rules import STANDARD, SWITCHES, Rules, adjusted, read_rules, switched_on
 
-_FIELDS = ("cards", "target", "rules", "ops", "whole", "faces")
+_FIELDS = ("cards", "target", "rules", "ops", *SWITCHES, "faces")
 _YES, _NO = ("true", "t", "yes", "y", "on", "1"), ("false", "f", "no", "n", "off", "0")
 
 
@@ -22,8 +22,7 @@ def link_of(puzzle: Puzzle) -> str:
         fields["rules"] = rules.name
     if rules.ops != preset.ops:
         fields["ops"] = " ".join(rules.ops)
-    if rules.whole != preset.whole:
-        fields["whole"] = "true"
+    fields |= {name: "true" for name, is_on in switched_on(rules, preset).items() if is_on}
     if puzzle.faces != "rank":
         fields["faces"] = puzzle.faces
     return urlencode(fields)
@@ -36,14 +35,17 @@ def read_link(query: str) -> Puzzle:
         is_half = name not in _FIELDS and not value and any(f.startswith(name) for f in _FIELDS)
         if is_half or (name in _FIELDS and not value.strip()):
             raise BadInput("player.link_stops_short", field=name)
-    whole = fields.get("whole", "false").lower()
-    if whole not in _YES + _NO:
-        raise BadInput("player.link_stops_short", field="whole")
-    rules = read_rules(fields.get("rules", "standard"))
-    rules = rules.but(fields.get("ops"), whole=whole in _YES or None)
+    switches = {name: _is_on(name, fields.get(name, "false")) for name in SWITCHES}
+    rules = adjusted(fields.get("rules", "standard"), fields.get("ops"), **switches)
     cards = split_hand(fields.get("cards", ""))
     target, faces = fields.get("target", USUAL_TARGET), fields.get("faces", "rank")
     return typed_puzzle(cards, target, rules, faces)
+
+
+def _is_on(name: str, value: str) -> bool:
+    if value.lower() not in _YES + _NO:
+        raise BadInput("player.link_stops_short", field=name)
+    return value.lower() in _YES
 
 
 def preset_of(rules: Rules) -> Rules:

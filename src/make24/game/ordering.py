@@ -16,7 +16,14 @@ from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.solve import distinct_solutions, every_tree, first_solution, rule_stages
+from make24.search.solve import (
+    distinct_solutions,
+    every_tree,
+    first_solution,
+    plainest_trees,
+    rule_stages,
+    sorted_cards,
+)
 
 # A hand is small if all its paths can be looked at promptly.
 MAX_SMALL_CARDS = 6
@@ -34,12 +41,17 @@ def easiest_solution(
 ) -> Expr | None:
     """None if there is no solution. A rating's `paths` save the search, where they are complete."""
     if paths and len(paths) < MAX_PATHS and puzzle.rules.arithmetic and _is_small(puzzle):
-        return easiest_of(paths)
-    return easiest_of(easy_paths(puzzle, deadline))
+        return easiest_of(paths, puzzle.rules)
+    return easiest_of(easy_paths(puzzle, deadline), puzzle.rules)
 
 
 def easy_paths(puzzle: Puzzle, deadline: Deadline) -> list[Expr]:
     """The paths that the easiest is chosen from, which are those of the plainest kind there is."""
+    if puzzle.rules.extended:
+        for rules in rule_stages(puzzle.rules)[:-1]:
+            if found := easy_paths(puzzle._replace(rules=rules), deadline):
+                return found
+        return plainest_paths(sorted_cards(puzzle.numbers, puzzle.rules), puzzle, deadline)
     for rules in _plainest_first(puzzle.rules):
         plain = puzzle._replace(rules=rules)
         if not _is_small(plain):
@@ -53,6 +65,19 @@ def easy_paths(puzzle: Puzzle, deadline: Deadline) -> list[Expr]:
             if rules == puzzle.rules:  # the puzzle's own rules have the last word
                 raise
     return []
+
+
+def plainest_paths(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> list[Expr]:
+    """Under extended rules, some of the paths from these values that add the fewest extras."""
+    most = _BATCH if len(table) <= MAX_SLOW_CARDS else _SAMPLE if len(table) <= _PIECE else 1
+    found: list[Expr] = []
+    try:
+        found.extend(islice(plainest_trees(table, puzzle, deadline), most))
+    except Undecided:
+        deadline.tick()
+        if not found:
+            raise
+    return found
 
 
 def easiest_first(puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr]:
@@ -139,11 +164,11 @@ def _batches(puzzle: Puzzle, deadline: Deadline) -> Iterator[list[Expr]]:
     rules = puzzle.rules
     for kind in rule_stages(rules):
         plain = puzzle._replace(rules=kind)
-        if _is_small(plain):
-            paths = map(arranged, every_tree(plain, deadline))
-            if not (yield from _batch(paths, MAX_COMPARED)):
+        solutions = (arranged(path, rules) for path in every_tree(plain, deadline))
+        if not kind.extended:  # or else the paths come with the fewest extras first, and will do
+            if _is_small(plain) and not (yield from _batch(solutions, MAX_COMPARED)):
                 continue
-        solutions = (regrouped(tree, rules) for tree in distinct_solutions(plain, deadline))
+            solutions = (regrouped(tree, rules) for tree in distinct_solutions(plain, deadline))
         size = _SAMPLE
         while (yield from _batch(solutions, size)):
             size = _BATCH

@@ -12,6 +12,7 @@ from make24.model.errors import BadInput
 from make24.model.operators import (
     FACTORIAL,
     JOIN,
+    MAX_IN_A_ROW,
     NEGATE,
     OPERATORS,
     POINT,
@@ -21,7 +22,7 @@ from make24.model.operators import (
 )
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
-from make24.model.unary import MAX_FACTORIAL, MAX_IN_A_ROW
+from make24.model.unary import MAX_FACTORIAL
 
 Chat = list[dict[str, str]]
 

@@ -3,7 +3,7 @@
 from make24.messages import Message
 from make24.model.canonical.form import canonical
 from make24.model.expression import Expr
-from make24.model.operators import ARITHMETIC, OPERATORS
+from make24.model.operators import OPERATORS
 from make24.model.puzzle import Puzzle
 from make24.search.solve import is_solvable
 
@@ -12,8 +12,9 @@ MANY_WAYS = 3  # distinct solutions; most standard hands have one or two
 
 def reason(puzzle: Puzzle, paths: list[Expr], *, is_easier: bool, are_all: bool) -> Message:
     """`is_easier` is for the two lower levels. Unless `are_all`, there may be other paths."""
-    if all(map(_has_a_power, paths)) and not _has_plain_solution(puzzle):
-        return Message("game.why_power")
+    if all(path.extras() for path in paths) and not _has_plain_solution(puzzle):
+        needs_power = not puzzle.rules.extended and all(map(_has_a_power, paths))
+        return Message("game.why_power" if needs_power else "game.why_extra")
     if are_all and all(map(_passes_a_fraction, paths)):
         return Message("game.why_fraction")
     ways = _ways(paths, puzzle)
@@ -57,5 +58,4 @@ def _passes_a_large_number(path: Expr) -> bool:
 
 
 def _is_plain(path: Expr) -> bool:
-    is_arithmetic = all(step.op in ARITHMETIC for step in path.steps())
-    return is_arithmetic and path.whole_steps and not _passes_a_large_number(path)
+    return not path.extras() and path.whole_steps and not _passes_a_large_number(path)

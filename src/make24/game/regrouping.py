@@ -5,23 +5,20 @@ from contextlib import suppress
 from itertools import permutations
 
 from make24.game.effort import arranged, easiest_key, rank
+from make24.model.canonical.runs import RUN_OPS, Term, terms_of
 from make24.model.errors import Undecided, Undefined
 from make24.model.expression import Expr
-from make24.model.operators import OPERATORS
 from make24.model.rules import Rules
-
-# The operation of a run of sums or of products, by the family and whether it is the inverse.
-_RUN_OPS = {(row.binding, row.inverts): op for op, row in OPERATORS.items() if row.regroups}
-
-Term = tuple[Expr, bool]  # a part of a run, and whether it is taken away or divided by
 
 
 def regrouped(tree: Expr, rules: Rules) -> Expr:
     """The same solution, with each run of sums or products in an easy order. It takes no search."""
+    if rules.ordered:
+        return arranged(tree, rules)
     with suppress(Undefined, Undecided):
-        if (other := arranged(_regrouped(tree))).obeys(rules):
-            return min(other, arranged(tree), key=easiest_key)
-    return arranged(tree)
+        if (other := arranged(_regrouped(tree), rules)).obeys(rules):
+            return min(other, arranged(tree, rules), key=easiest_key)
+    return arranged(tree, rules)
 
 
 def grafts(path: Expr, table: list[Expr]) -> Iterator[Expr]:
@@ -43,11 +40,9 @@ def _grafts(path: Expr, table: list[Expr]) -> Iterator[tuple[Expr, list[Expr]]]:
 
 def _regrouped(tree: Expr) -> Expr:
     """A run is worked from left to right, each time by the easiest step that is open."""
-    if not tree.op:
-        return tree
     if not tree.family:
-        return _regrouped(tree.left).join(tree.op, _regrouped(tree.right))
-    terms = [(_regrouped(part), inverse) for part, inverse in _terms(tree, tree.family)]
+        return tree.with_operands(*map(_regrouped, tree.operands))
+    terms = [(_regrouped(part), inverse) for part, inverse in terms_of(tree, tree.family)]
     openings = [pair for pair in permutations(range(len(terms)), 2) if not terms[pair[0]][1]]
     run, at = _easiest_step([(terms[first][0], terms[then]) for first, then in openings], tree)
     terms = [term for place, term in enumerate(terms) if place not in openings[at]]
@@ -58,13 +53,6 @@ def _regrouped(tree: Expr) -> Expr:
 
 
 def _easiest_step(choices: list[tuple[Expr, Term]], run: Expr) -> tuple[Expr, int]:
-    steps = [left.join(_RUN_OPS[run.family, inverse], right) for left, (right, inverse) in choices]
+    steps = [left.join(RUN_OPS[run.family, inverse], right) for left, (right, inverse) in choices]
     at = min(range(len(steps)), key=lambda at: rank(steps[at]))
     return steps[at], at
-
-
-def _terms(tree: Expr, family: int, *, inverse: bool = False) -> list[Term]:
-    if tree.family != family:
-        return [(tree, inverse)]
-    left = _terms(tree.left, family, inverse=inverse)
-    return left + _terms(tree.right, family, inverse=inverse != tree.inverts)

@@ -59,7 +59,7 @@ def skill_among(paths: Iterable[Expr]) -> Skill:
 def can_need(rules: Rules, name: Skill) -> bool:
     """Whether the rules allow what this skill adds to the one below."""
     if name == "advanced":
-        return not rules.arithmetic
+        return not set(rules.ops) <= set(ARITHMETIC)
     if name == "fractions" and rules.whole:
         return False
     return SKILLS[name][-1] in rules.ops
@@ -71,6 +71,9 @@ def _solves(name: Skill, puzzle: Puzzle, deadline: Deadline) -> bool:
         may_stand_alone = len(puzzle.numbers) == 1 or not puzzle.rules.use_all
         return may_stand_alone and puzzle.target in puzzle.numbers
     puzzle = Puzzle(puzzle.numbers, puzzle.target, rules)
+    if name == "multiply" and rules.ordered:
+        trees = every_tree(puzzle, deadline)
+        return MULTIPLY in rules.ops and any(map(_has_no_brackets, trees))
     if name == "multiply":
         return MULTIPLY in rules.ops and _solves_without_brackets(puzzle, deadline)
     return is_solvable(puzzle, deadline)
@@ -89,6 +92,11 @@ def _solves_without_brackets(puzzle: Puzzle, deadline: Deadline) -> bool:
     if len(hand) > _MAX_LISTED_CARDS and any_order_works:
         return _sums_products(tuple(sorted(hand, reverse=True)), (), (), puzzle, deadline)
     return any(_needs_no_brackets(tree) for tree in every_tree(puzzle, deadline))
+
+
+def _has_no_brackets(tree: Expr) -> bool:
+    """As it stands, since a fixed order lets no sides be swapped."""
+    return not any(any(step.bracketed()) for step in tree.steps())
 
 
 def _sums_products(left: Hand, added: Hand, taken: Hand, puzzle: Puzzle, limit: Deadline) -> bool:
@@ -127,8 +135,8 @@ def rung(path: Expr) -> cython.int:
 
 @cython.cfunc
 def _highest_op(step: Expr) -> cython.int:
-    if not step.op:
-        return 0
+    if step.right is None:
+        return _RUNGS["advanced"] if step.op or step.run else 0
     own: cython.int = _RUNG_OF_OP.get(step.op, _RUNGS["advanced"])
     return max(own, _highest_op(step.left), _highest_op(step.right))
 

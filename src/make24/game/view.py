@@ -7,6 +7,7 @@ from make24.game.levels import Level
 from make24.game.round import Reply, ReplyKind, Round
 from make24.game.scoring import RUN_SECONDS
 from make24.model.expression import Expr, card
+from make24.model.notation import label_of
 from make24.model.operators import OPERATORS
 from make24.shims.typed_dict import TypedDict
 
@@ -18,9 +19,12 @@ class Slot(Written):
 
 
 class Operation(TypedDict):
+    """`arity` is how many cards it takes."""
+
     symbol: str
     sign: str
     name: str
+    arity: int
 
 
 class Difficulty(TypedDict):
@@ -50,7 +54,9 @@ def round_view(game: Round, reply: Reply | None = None) -> RoundView:
     return RoundView(
         target=drawing.value(card(puzzle.target)),
         operations=[
-            Operation(symbol=op, sign=drawing.sign_of(op), name=OPERATORS[op].name)
+            Operation(
+                symbol=op, sign=label_of(op), name=OPERATORS[op].name, arity=OPERATORS[op].arity
+            )
             for op in puzzle.rules.ops
         ],
         slots=list(map(_slot, position.slots, puzzle.labels)),

@@ -68,12 +68,12 @@ def review_reply(text: str, puzzle: Puzzle) -> list[Step]:
     """The final answer is listed only where it shows something that the working does not."""
     working, answer = split_at_answer(text)
     walk = _Walk(puzzle)
-    steps = list(walk.through(lines_of(working)))
+    steps = list(walk.through(lines_of(working, puzzle)))
     if walk.has_failed:
         return steps
     if answer and not walk.has_won:
         afresh = _Walk(puzzle, walk.outlook)
-        if len(rounds := list(afresh.through(lines_of(answer)))) > 1:
+        if len(rounds := list(afresh.through(lines_of(answer, puzzle)))) > 1:
             steps, walk = steps + rounds, afresh
     if walk.has_failed:
         return steps
@@ -93,7 +93,7 @@ def progress(text: str, puzzle: Puzzle) -> Fraction:
     to take. So there is nothing to gain by writing more.
     """
     walk = _Walk(puzzle, goes_back=False)
-    reached = list(_opening_run(lines_of(text), walk))
+    reached = list(_opening_run(lines_of(text, puzzle), walk))
     return walk.outlook.gain(walk.dealt, reached[-1]) if reached else Fraction(0)
 
 

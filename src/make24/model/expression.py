@@ -16,6 +16,7 @@ from make24.model.operators import (
     BINARY,
     CARD,
     JOIN,
+    MAX_IN_A_ROW,
     NEGATE,
     OPERATORS,
     POINT,
@@ -30,7 +31,6 @@ from make24.model.operators import (
 from make24.model.reals.terms import Real, Value
 from make24.model.reals.values import equal
 from make24.model.rules import Rules
-from make24.model.unary import MAX_IN_A_ROW
 
 try:
     import cython
@@ -398,6 +398,13 @@ def numeral(cards: tuple[Expr, ...], point: int | None = None) -> Expr:
         digits.insert(point, ".")
     text = "".join(digits)
     return written_as(text, OPERATORS[JOIN].value(text), cards)
+
+
+def stand_in(hidden: Expr) -> Expr:
+    """What passes for one card with the value of an expression, which is its `run`."""
+    made: Expr = written_as(f"[{hidden} {hidden.cards()}]", hidden.value, (hidden,))
+    made.lawful, made.whole_steps = True, hidden.whole_steps
+    return made
 
 
 def written_as(text: str, value: Any, cards: tuple[Expr, ...]) -> Expr:

@@ -65,6 +65,11 @@ def sign_of(op: str) -> str:
     return MINUS if op in (SUBTRACT, NEGATE) else OPERATORS[op].sign
 
 
+def label_of(op: str) -> str:
+    """Its sign where it stands by itself, in a list or on a button."""
+    return "±" if op == NEGATE else sign_of(op)
+
+
 def pretty(tree: Expr) -> str:
     """As a person writes it, such as "(5² − 1) × ²√9". A fraction card has no ÷: it is (1/2)."""
     if not tree.op:
@@ -90,8 +95,10 @@ def pretty_sum(step: Expr) -> str:
 
 def pretty_pair(left: Expr, op: str, right: Expr | None) -> str:
     """The same for a step that may have no value."""
-    if right is None:
-        return _pretty_unary(op, _pretty_operand(left))
+    if right is None:  # −2 = −2 would not look like a step
+        return _pretty_unary(
+            op, f"({pretty_value(left)})" if op == NEGATE else _pretty_operand(left)
+        )
     return _pretty_step(_pretty_operand(left), op, _pretty_operand(right))
 
 

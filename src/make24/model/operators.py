@@ -12,6 +12,7 @@ from make24.model.reals import spans, values
 
 # How tightly an operation binds. Powers group to the right, and the others to the left.
 SUM, PRODUCT, POWER, CARD = 1, 2, 3, 4
+MAX_IN_A_ROW = 3  # of factorials and square roots on one value; it is what keeps a search finite
 
 
 class Operator(NamedTuple):
@@ -88,16 +89,19 @@ _TABLE = (
     Operator(
         "!", "factorial", "!", (), "{0}!", CARD, unary.factorial, arity=1, takes_reals=True,
         template="{0}!", has_value=unary.has_factorial, origins=unary.before_factorial,
+        bounds=unary.factorial_bounds, operand_bounds=unary.factorial_operand,
     ),
     Operator(
         "sqrt", "square root", "√", (), r"\sqrt{{{0}}}", CARD, unary.square_root, arity=1,
         takes_reals=True, groups_itself=(True, False),
         template="sqrt({0})", has_value=unary.has_square_root, origins=unary.before_square_root,
+        bounds=unary.square_root_bounds, operand_bounds=unary.square_root_operand,
     ),
     Operator(
         "neg", "leading minus", "neg", ("±",), "-{0}", SUM, unary.opposite, arity=1,
         takes_reals=True,
         template="-{0}", has_value=unary.has_opposite, origins=unary.before_opposite,
+        bounds=unary.opposite_bounds, operand_bounds=unary.opposite_bounds,
     ),
     Operator("join", "joining cards", "join", (), "", CARD, _numeral, arity=0),
     Operator("point", "decimal point", "point", (), "", CARD, _numeral, arity=0),
@@ -115,6 +119,13 @@ SPELLINGS = {  # of the signs that stand between two values
 ADD, SUBTRACT, MULTIPLY, DIVIDE, RAISE, ROOT = "+", "-", "*", "/", "^", "^^"
 FACTORIAL, SQUARE_ROOT, NEGATE, JOIN, POINT = "!", "sqrt", "neg", "join", "point"
 ARITHMETIC = (ADD, SUBTRACT, MULTIPLY, DIVIDE)
+
+
+def may_add(op: str, row: tuple[str, ...]) -> bool:
+    """Whether a search need try one more step on a value, beside the first of a row of them."""
+    if op == NEGATE:
+        return row[:1] != (NEGATE,)
+    return len(row) - row.count(NEGATE) < MAX_IN_A_ROW
 
 
 def read_operator(given: str) -> str:

@@ -121,6 +121,33 @@ PRESETS = {
 STANDARD = PRESETS["standard"]
 
 
+SWITCHES = ("whole", "ordered", "subset")  # as options, links and requests name them
+
+
+def adjusted(
+    preset: str,
+    ops: str | None,
+    *,
+    whole: bool = False,
+    ordered: bool = False,
+    subset: bool = False,
+) -> Rules:
+    """A preset with other operations, and with some rules turned on. None is turned off."""
+    use_all = False if subset else None
+    return read_rules(preset).but(
+        ops, whole=whole or None, ordered=ordered or None, use_all=use_all
+    )
+
+
+def switched_on(rules: Rules, preset: Rules) -> dict[str, bool]:
+    """For each of SWITCHES, whether the rules need it on top of the preset."""
+    return {
+        "whole": rules.whole and not preset.whole,
+        "ordered": rules.ordered,
+        "subset": preset.use_all and not rules.use_all,
+    }
+
+
 def read_rules(rules: object) -> Rules:
     if isinstance(rules, Rules):
         return rules

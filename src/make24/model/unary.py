@@ -1,4 +1,7 @@
-"""The arithmetic of the operations on one value: where each has a value, and what leads to one."""
+"""The arithmetic of the operations on one value: where each has a value, and what leads to one.
+
+The functions on spans take the further arguments of those for two values, and pass over them.
+"""
 
 from fractions import Fraction
 from math import factorial as _factorial
@@ -6,14 +9,19 @@ from math import isqrt
 
 from make24.model.cards import Number
 from make24.model.errors import Undefined
-from make24.model.reals import values
+from make24.model.reals import spans, values
+from make24.model.reals.spans import Span
 from make24.model.reals.terms import Real
 from make24.model.reals.values import Exact
 
 MAX_FACTORIAL = 20
-MAX_IN_A_ROW = 3  # of factorials and square roots on one value; it is what keeps a search finite
 
 _FACTORIALS = [_factorial(number) for number in range(MAX_FACTORIAL + 1)]
+_FACTORIAL_SPANS = [
+    (spans.around(number, True), spans.around(result, False))
+    for number, result in enumerate(_FACTORIALS)
+]
+_ZERO, _TWO = spans.around(0, True), spans.around(2, True)
 
 
 def has_factorial(num: int, den: int) -> bool:
@@ -36,6 +44,14 @@ def before_factorial(result: Number) -> list[Number]:
     return [number for number, known in enumerate(_FACTORIALS) if known == result]
 
 
+def factorial_bounds(operand: Span, _: Span) -> list[Span]:
+    return [result for number, result in _FACTORIAL_SPANS if operand.meets(number)]
+
+
+def factorial_operand(goal: Span, *_: object) -> list[Span]:
+    return [number for number, result in _FACTORIAL_SPANS if goal.meets(result)]
+
+
 def has_square_root(num: int, den: int) -> bool:
     """A fraction in lowest terms is a square if the product of its top and bottom is."""
     return num >= 0 and isqrt(num * den) ** 2 == num * den
@@ -55,6 +71,14 @@ def before_square_root(result: Number) -> list[Number]:
     return [result * result] if result >= 0 else []
 
 
+def square_root_bounds(operand: Span, _: Span) -> list[Span]:
+    return [root for root in spans.root(operand, _TWO) if root.high >= 0 and operand.high >= 0]
+
+
+def square_root_operand(goal: Span, *_: object) -> list[Span]:
+    return spans.multiply(goal, goal) if goal.high >= 0 else []
+
+
 def has_opposite(num: int, den: int) -> bool:
     return True
 
@@ -65,3 +89,7 @@ def opposite(value: Exact) -> Exact:
 
 def before_opposite(result: Number) -> list[Number]:
     return [-result]
+
+
+def opposite_bounds(span: Span, *_: object) -> list[Span]:
+    return spans.subtract(_ZERO, span)

@@ -27,7 +27,7 @@ def nearest(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | None:
         raise Undecided("search.too_many_for_closest", most=MAX_CARDS_WITH_FRACTIONS)
     goal, window = card(target), Span(-inf, inf)
     hands = usable_cards(sorted_cards(hand, rules), rules)
-    if rules.extended:
+    if rules.extended and not rules.powers:
         trees = _inside(window, extended_search(hands, rules, deadline).values())
     else:
         trees = (t for cards in hands for t in trees_near(cards, goal, window, rules, deadline))
@@ -39,7 +39,7 @@ def nearest(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | None:
         return None
     if best.den and (solution := first_solution(puzzle._replace(target=best.rational), deadline)):
         return solution
-    return tidy(best, canonical(best, rules.use_all), rules)
+    return best if rules.ordered else tidy(best, canonical(best, rules.use_all), rules)
 
 
 def _inside(window: Span, values: Iterator[Expr]) -> Iterator[Expr]:

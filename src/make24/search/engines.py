@@ -120,7 +120,7 @@ def trees_near(
     if len(cards) == 1:
         yield cards[0]
         return
-    fits = _values_fit(cards)
+    fits = not rules.extended and _values_fit(cards)
     if fits:
         aim = goal.near
         if aim == inf:  # the goal is too large or too small for a double

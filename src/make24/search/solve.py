@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 from make24.model.canonical.chains import grouped_left
 from make24.model.canonical.cores import tidied
+from make24.model.canonical.extras import reformed
 from make24.model.canonical.form import canonical
+from make24.model.canonical.runs import left_to_right
 from make24.model.cards import Hand, Number
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr, card
@@ -70,7 +72,7 @@ def is_solvable(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> bool:
     goal: Expr = card(puzzle.target)
     rules = puzzle.rules
     if rules.extended:
-        return _extended_solution(puzzle, sorted_cards(puzzle.numbers, rules), deadline) is not None
+        return _finder(sorted_cards(puzzle.numbers, rules), rules, deadline)(goal) is not None
     for chosen in usable_cards(sorted_cards(puzzle.numbers, rules), rules):
         if first_tree(chosen, goal, rules, deadline, ANY_TREE) is not None:
             return True
@@ -126,6 +128,11 @@ def trees_from(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Iterato
         search: Search = start_search(chosen, card(puzzle.target), rules, deadline, EVERY_TREE)
         while (tree := search.next_tree()) is not None:
             yield tree
+
+
+def plainest_trees(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr]:
+    """Under extended rules, those of `trees_from` that add the fewest extras."""
+    return _extended(table, puzzle.rules, deadline).plainest(card(puzzle.target))
 
 
 def distinct_solutions(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Iterator[Expr]:
@@ -196,8 +203,8 @@ def tidy(tree: Expr, form: Expr, rules: Rules) -> Expr:
 @cython.ccall
 def rule_stages(rules: Rules) -> tuple[Rules, ...]:
     """The rules to search under in turn: + - * / alone, which is quick, before anything more."""
-    plain = None if rules.arithmetic else rules.only_arithmetic()
-    return (rules,) if plain is None or plain == rules else (plain, rules)
+    plain = None if rules.arithmetic or rules.ordered else rules.only_arithmetic()
+    return (rules,) if plain is None else (plain, rules)
 
 
 @cython.cfunc
@@ -245,9 +252,9 @@ def _extended(cards: list[Expr], rules: Rules, deadline: Deadline) -> ExtendedSe
 
 def _extended_solution(puzzle: Puzzle, cards: list[Expr], deadline: Deadline) -> Expr | None:
     rules = puzzle.rules
-    plain = None if rules.ordered else rules.only_arithmetic()
-    if plain and (tree := first_solution(puzzle._replace(rules=plain), deadline)):
-        return tree
+    for plain in rule_stages(rules)[:-1]:
+        if tree := first_solution(puzzle._replace(rules=plain), deadline):
+            return tree
     tree = _extended(cards, rules, deadline).best(card(puzzle.target))
     return None if tree is None else _shown(tree, rules)
 
@@ -255,8 +262,8 @@ def _extended_solution(puzzle: Puzzle, cards: list[Expr], deadline: Deadline) ->
 def _shown(tree: Expr, rules: Rules) -> Expr:
     """A solution of the extended search, as it reads best."""
     if rules.ordered:
-        return tree
-    form = tidy(tree, tidied(tree, rules.use_all), rules)
+        return left_to_right(tree, rules)
+    form = tidy(tree, reformed(tree, rules.use_all, tidied), rules)
     return form if form.extras() <= tree.extras() else tree
 
 

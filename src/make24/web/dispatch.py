@@ -113,7 +113,7 @@ class Dispatcher:
         return await self.job(work, request)
 
     def _searchers(self, size: int, rules: Rules) -> Workers:
-        most = MAX_SHORT_CARDS_WITH_POWERS if rules.powers else MAX_SHORT_CARDS
+        most = MAX_SHORT_CARDS_WITH_POWERS if rules.powers or rules.extended else MAX_SHORT_CARDS
         return self.short_searches if size <= most else self.long_searches
 
 

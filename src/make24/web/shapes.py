@@ -17,6 +17,7 @@ from pydantic import (
     StrictInt,
 )
 
+from make24.game.board import MAX_MOVES
 from make24.game.daily import PUZZLES_A_DAY
 from make24.game.drawing import Solution, Written
 from make24.game.hints import LAST_STAGE
@@ -53,9 +54,11 @@ class Request(BaseModel):
 
 
 class RulesIn(Request):
-    rules: Literal["standard", "advanced", "countdown", "krypto"] = "standard"
-    ops: Short | None = Field(None, description='The operations allowed, such as "+ - * / ^".')
+    rules: Literal["standard", "advanced", "countdown", "krypto", "fours"] = "standard"
+    ops: Short | None = Field(None, description='The operations allowed, such as "+ - * / ^ !".')
     whole: bool = Field(False, description="No fractional or negative steps.")
+    ordered: bool = Field(False, description="The cards stay in the order given.")
+    subset: bool = Field(False, description="Cards may stay unused.")
 
 
 class PuzzleIn(RulesIn):
@@ -112,7 +115,7 @@ class DailyIn(Request):
 class ProgressShape(Request):
     """Send this back unchanged with the next action."""
 
-    moves: list[Join | Answer] = Field([], max_length=MAX_CARDS)
+    moves: list[Join | Answer] = Field([], max_length=MAX_MOVES)
     outcome: Outcome = "playing"
     found: list[Answer] = []
     stage: int = Field(0, ge=0, le=LAST_STAGE)
@@ -126,7 +129,8 @@ class RoundIn(Request):
     progress: ProgressShape = ProgressShape()
     action: Action = "look"
     move: Join | Answer = Field(
-        "", description='For "move": two slots and an operation, as in [0, "+", 2], or typed text.'
+        "",
+        description='For "move": typed text, or slots and an operation: [0, "+", 2], [1, "!", 1].',
     )
 
 
@@ -196,6 +200,8 @@ class Looser(TypedDict):
     rules: str
     ops: str | None
     whole: bool
+    ordered: bool
+    subset: bool
     any_steps: bool
 
 

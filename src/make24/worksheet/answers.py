@@ -48,7 +48,7 @@ def _with_one_within_skill(solutions: list[Expr], puzzle: DealtPuzzle) -> list[E
     except Undecided:
         return solutions
     lowest = min(map(rung, [*solutions, *paths]))
-    plain = easiest_of([path for path in paths if rung(path) == lowest])
+    plain = easiest_of([path for path in paths if rung(path) == lowest], puzzle.rules)
     if not plain or lowest in map(rung, solutions):
         return solutions
     form = canonical(plain, puzzle.rules.use_all)

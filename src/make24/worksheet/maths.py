@@ -9,8 +9,8 @@ from itertools import groupby
 from make24.game.drawing import MINUS, sign_of
 from make24.model.cards import Number, number_text
 from make24.model.expression import Expr
-from make24.model.notation import value_text
-from make24.model.operators import RAISE, ROOT
+from make24.model.notation import drawn_brackets, is_numeral, value_text
+from make24.model.operators import FACTORIAL, RAISE, ROOT, SQUARE_ROOT
 from make24.worksheet.shapes import CENTRE, Figure, Line, beside, lettering, rule, stacked
 
 Parts = list[str | Figure]
@@ -36,12 +36,17 @@ def steps(solution: Expr) -> list[Figure]:
 
 
 def _step(step: Expr) -> Parts:
-    left, right = (_operand(side) for side in (step.left, step.right))
+    left = _operand(step.left)
     is_plain_base = _is_short(step.left) and step.left.den == 1
     if step.op == RAISE and not is_plain_base and left[0] != "(":
         left = _bracketed(left)
     result = _value(step)
-    return _joined(left, step.op, right) + ([" = ", *result] if result else [])
+    working = (
+        _unary(step.op, left)
+        if step.right is None
+        else _joined(left, step.op, _operand(step.right))
+    )
+    return working + ([" = ", *result] if result else [])
 
 
 def _operand(side: Expr) -> Parts:
@@ -52,6 +57,8 @@ def _operand(side: Expr) -> Parts:
 
 def _value(expr: Expr) -> Parts:
     """Nothing, if it can be written neither in full nor by its first digits."""
+    if is_numeral(expr):
+        return [str(expr)]
     if _is_short(expr):
         return _number(expr.rational)
     if not expr.den and (digits := value_text(expr)).endswith("…"):
@@ -64,18 +71,30 @@ def _is_short(expr: Expr) -> bool:
 
 
 def _tree(expr: Expr, *, bold: bool = False) -> Parts:
+    if is_numeral(expr):
+        return [str(expr)]
     if not expr.op:
         parts = _number(expr.rational, bold=bold)
         return _bracketed(parts) if expr.sign < 0 else parts
-    left, right = _tree(expr.left, bold=bold), _tree(expr.right, bold=bold)
+    left = _tree(expr.left, bold=bold)
     before, after = expr.bracketed()
+    if expr.right is None:
+        is_bare = expr.op == SQUARE_ROOT or not before
+        return _unary(expr.op, left if is_bare else _bracketed(left), bold=bold)
+    right = _tree(expr.right, bold=bold)
     if expr.op == ROOT:
         before = after = False
     elif expr.op == RAISE:
         is_fraction_card = not expr.left.op and expr.left.den > 1 and expr.left.sign > 0
-        before, after = before or is_fraction_card, False
+        before, after = drawn_brackets(expr)[0] or (is_fraction_card and not expr.left.run), False
     left, right = _bracketed(left) if before else left, _bracketed(right) if after else right
     return _joined(left, expr.op, right, bold=bold)
+
+
+def _unary(op: str, operand: Parts, *, bold: bool = False) -> Parts:
+    if op == SQUARE_ROOT:
+        return [" ", _radical(_figure(operand, bold=bold))]  # the space makes room for its tick
+    return [*operand, sign_of(op)] if op == FACTORIAL else [sign_of(op), *operand]
 
 
 def _joined(left: Parts, op: str, right: Parts, *, bold: bool = False) -> Parts:

@@ -7,7 +7,16 @@ from make24.game.drawing import MINUS, sign_of
 from make24.game.skills import SKILLS
 from make24.messages import text
 from make24.model.errors import BadInput
-from make24.model.operators import RAISE, ROOT, SUBTRACT
+from make24.model.operators import (
+    FACTORIAL,
+    JOIN,
+    NEGATE,
+    POINT,
+    RAISE,
+    ROOT,
+    SQUARE_ROOT,
+    SUBTRACT,
+)
 from make24.model.puzzle import Puzzle
 from make24.search.solve import is_solvable
 from make24.worksheet.booklet import Booklet, Sheet, Style
@@ -21,6 +30,14 @@ _ENOUGH = {
     "worksheet.subtract_is_enough": SKILLS["subtract"],
 }
 _RAISED_SIGNS = {RAISE: "aⁿ", ROOT: "ⁿ√a"}
+_EXTRA_SIGNS = {FACTORIAL: "a!", SQUARE_ROOT: "√a", NEGATE: f"{MINUS}a", JOIN: "ab", POINT: ".a"}
+_EXTRA_NOTES = {
+    FACTORIAL: "worksheet.factorials",
+    SQUARE_ROOT: "worksheet.square_roots",
+    NEGATE: "worksheet.leading_minus",
+    JOIN: "worksheet.joining",
+    POINT: "worksheet.decimal_point",
+}
 
 
 def title(booklet: Booklet, style: Style) -> str:
@@ -54,13 +71,17 @@ def foot(booklet: Booklet) -> str:
 
 
 def _signs(puzzle: Puzzle) -> str:
-    return "  ".join(_RAISED_SIGNS.get(op) or sign_of(op) for op in puzzle.rules.ops)
+    return "  ".join(
+        (_RAISED_SIGNS | _EXTRA_SIGNS).get(op) or sign_of(op) for op in puzzle.rules.ops
+    )
 
 
 def reminders(puzzle: Puzzle, booklet: Booklet) -> list[str]:
     """The rules in short lines, for a card that is cut from its instructions."""
     use = text("worksheet.card_use_all" if puzzle.rules.use_all else "worksheet.card_use_any")
     lines = [_signs(puzzle), use]
+    if puzzle.rules.ordered:
+        lines.append(text("worksheet.in_order"))
     if booklet.has_faces:
         lines.append(_faces(puzzle))
     if booklet.has_decoys:
@@ -81,6 +102,8 @@ def instructions(sheet: Sheet, booklet: Booklet) -> list[str]:
     else:
         task = "worksheet.use_all_targets" if rules.use_all else "worksheet.use_any_targets"
     sentences = [text(task, signs=_signs(first), target=target)]
+    if rules.ordered:
+        sentences.append(text("worksheet.in_order"))
     has_fractions = any(
         number.denominator > 1
         for puzzle in sheet.puzzles
@@ -95,6 +118,7 @@ def instructions(sheet: Sheet, booklet: Booklet) -> list[str]:
     notes = []
     if _RAISED_SIGNS.keys() & set(rules.ops):
         notes.append(text("worksheet.raised"))
+    notes += [text(_EXTRA_NOTES[op]) for op in rules.ops if op in _EXTRA_NOTES]
     if booklet.has_faces:
         notes.append(_faces(first))
     if booklet.has_decoys:

@@ -4,14 +4,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from make24.game.board import check_playable
 from make24.game.dealing import Dealer
 from make24.game.dealt import DealtPuzzle
 from make24.game.levels import Level, Scale, natural_pool
+from make24.game.links import preset_of
 from make24.game.skills import Skill
 from make24.model.cards import FACES, Hand, number_text
 from make24.model.errors import BadInput
 from make24.model.puzzle import Puzzle
-from make24.model.rules import read_rules
+from make24.model.rules import adjusted, switched_on
 from make24.search.deadline import Deadline
 
 DECOY_SHARE = 0.2
@@ -26,6 +28,7 @@ class Settings:
     rules: str = "standard"
     ops: str = "+ - * /"
     whole: bool = False
+    subset: bool = False
     cards: str = ""
     faces: Literal["ten", "rank"] | None = None
     size: int | None = None
@@ -36,6 +39,8 @@ class Settings:
     decoys: bool = False
 
     def dealer(self, seed: str = "", avoid: tuple[Hand | str, ...] = ()) -> Dealer:
+        rules = adjusted(self.rules, self.ops, whole=self.whole, subset=self.subset)
+        check_playable(rules)
         return Dealer(
             seed,
             cards=self.cards.strip() or None,
@@ -43,7 +48,7 @@ class Settings:
             size=self.size,
             unique=self.unique,
             target=self.target.strip() or None,
-            rules=read_rules(self.rules).but(self.ops, whole=self.whole or None),
+            rules=rules,
             exclude=[(hand, None) for hand in avoid],
             patience=PATIENCE,
         )
@@ -88,6 +93,7 @@ def settings_like(puzzle: Puzzle) -> Settings:
         rules=puzzle.rules.name or "standard",
         ops=" ".join(puzzle.rules.ops),
         whole=puzzle.rules.whole,
+        subset=switched_on(puzzle.rules, preset_of(puzzle.rules))["subset"],
         cards=f"{cards[0]}-{cards[-1]}" if cards else "",
         faces=("ten" if puzzle.faces == "ten" else "rank") if has_faces else None,
         size=len(puzzle.numbers),

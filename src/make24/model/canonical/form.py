@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from make24.model.canonical.extras import reformed
 from make24.model.errors import Undecided, Undefined
 from make24.model.expression import Expr
 from make24.model.operators import RAISE
@@ -32,7 +33,7 @@ _SURE_CARDS = cython.declare(cython.int, 5)  # up to here, one reading finds the
 def canonical(expr: Expr, keep_spares: cython.bint = True) -> Expr:
     """The form shared by every expression that is the same solution as this one."""
     if not expr.lawful:
-        return tidied(expr, keep_spares)
+        return reformed(expr, keep_spares, canonical)
     form: Expr = _form(expr, keep_spares)
     if expr.size <= _SURE_CARDS and (keep_spares or expr.sign >= 0):
         return form

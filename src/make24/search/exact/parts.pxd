@@ -11,6 +11,7 @@ cdef class Candidate:
     cdef bint known
 
     cdef Candidate join(self, str op, Candidate right)
+    cdef Candidate apply(self, str op)
     cdef Expr work_out(self)
 
 @cython.final
@@ -19,6 +20,7 @@ cdef class PartValues:
     cdef dict by_value
 
     cdef int add_joins(self, Candidate a, Candidate b, rules) except -1
+    cdef int add_unary(self, Candidate operand, tuple[str, ...] row, rules) except -1
     cpdef int add(self, Expr expr) except -1
     cdef list worth(self, Expr goal)
     cdef list within(self, Span goal)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from make24.model.errors import Undefined
 from make24.model.expression import Expr
-from make24.model.operators import OPERATORS, RAISE
+from make24.model.operators import BINARY, OPERATORS, RAISE, UNARY, may_add
 from make24.model.reals.spans import Span, around, beyond_doubles
 from make24.model.rules import Rules
 
@@ -42,9 +42,17 @@ class Candidate:
         step.op, step.left, step.right, step.known = op, self, right, False
         return step
 
+    def apply(self, op: str) -> Candidate:
+        return self.join(op, self)  # a step on one value has it on both sides
+
     def work_out(self) -> Expr:
         if not self.known:
-            self.expr, self.known = self.left.work_out().join(self.op, self.right.work_out()), True
+            left: Expr = self.left.work_out()
+            is_unary: cython.bint = self.op in UNARY
+            self.expr = (
+                left.apply(self.op) if is_unary else left.join(self.op, self.right.work_out())
+            )
+            self.known = True
         return self.expr
 
 
@@ -67,8 +75,12 @@ class PartValues:
         left: Candidate
         right: Candidate
         for op in rules.ops:
-            operator = OPERATORS[op]
-            for left, right in ((a, b),) if operator.commutes else ((a, b), (b, a)):
+            operator = BINARY.get(op)
+            if operator is None:
+                continue
+            for left, right in (
+                ((a, b),) if operator.commutes or rules.ordered else ((a, b), (b, a))
+            ):
                 if left.known and right.known and _is_quick(left.expr, op, right.expr):
                     try:
                         step: Expr = left.expr.join(op, right.expr)
@@ -83,6 +95,24 @@ class PartValues:
                         candidate: Candidate = left.join(op, right)
                         candidate.span = span
                         self.candidates.append(candidate)
+        return 0
+
+    def add_unary(self, operand: Candidate, row: tuple[str, ...], rules: Rules) -> cython.int:
+        """Add all that further steps on one value lead to. `row` has those so far, last first."""
+        step: Candidate
+        for op in rules.ops:
+            if op not in UNARY or not may_add(op, row):
+                continue
+            is_fraction: cython.bint = operand.known and operand.expr.den != 0
+            if is_fraction and not UNARY[op].has_value(operand.expr.num, operand.expr.den):
+                continue
+            for span in UNARY[op].bounds(operand.span, operand.span):
+                step = operand.apply(op)
+                step.span = span
+                if is_fraction and step.work_out().same_value(operand.expr):
+                    continue
+                self.candidates.append(step)
+                self.add_unary(step, (op, *row), rules)
         return 0
 
     def worth(self, goal: Expr) -> list[Candidate]:
@@ -119,7 +149,7 @@ class PartValues:
 def span_of(expr: Expr) -> Span:
     """A span that holds the expression's value."""
     if not expr.den:
-        spans = OPERATORS[expr.op].bounds(span_of(expr.left), span_of(expr.right))
+        spans = OPERATORS[expr.op].bounds(span_of(expr.left), span_of(expr.operands[-1]))
         if len(spans) == 1:
             return spans[0]
         return Span(min([span.low for span in spans]), max([span.high for span in spans]))

@@ -10,13 +10,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import combinations
+from itertools import combinations, permutations
 from math import inf
 from typing import Any
 
 from make24.model.errors import Undecided, Undefined
 from make24.model.expression import Expr
-from make24.model.operators import DIVIDE, OPERATORS, Operator
+from make24.model.numerals import numerals
+from make24.model.operators import BINARY, DIVIDE, OPERATORS, UNARY, Operator, may_add
 from make24.model.reals.spans import Bounds, OperandBounds, Span, anywhere
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
@@ -31,6 +32,7 @@ BUDGET = 10_000_000  # steps since the last solution; a step on long numbers cou
 ALWAYS_CARDS = 5  # under + - * /, no budget cuts short a hand of so many
 
 _MAKING_COST = 30  # of one pair of expressions for a part, in steps
+_GROWTH = 3  # of a part's expressions, for each operation on one value
 _CONFIRMING_COST = 50  # of working out a candidate that a span let through
 _STEPS_PER_TICK = cython.declare(cython.int, 1000)
 _BITS_PER_STEP = 64
@@ -41,8 +43,11 @@ Part = tuple[int, ...]  # cards by their place in the hand; equal cards share th
 
 
 @lru_cache(maxsize=4096)
-def cuts(part: Part) -> list[tuple[Part, Part]]:
+def cuts(part: Part, *, ordered: bool = False) -> list[tuple[Part, Part]]:
     """Each way to cut a part in two, smaller side first."""
+    if ordered:
+        sides = [(part[:at], part[at:]) for at in range(1, len(part))]
+        return [(a, b) if len(a) <= len(b) else (b, a) for a, b in sides]
     found = {}
     for size in range(1, len(part) // 2 + 1):
         for small in combinations(part, size):
@@ -61,6 +66,7 @@ class _Step:
 
     op: str
     known_first: cython.bint
+    commutes: cython.bint
     undoing: str  # the operation that gives the rest, from the known part and the goal
     undoing_bounds: Bounds
     operand_bounds: OperandBounds | None
@@ -71,6 +77,7 @@ class _Step:
         self.undoing = operator.inverse or ""
         if known_first:  # k-x = g is k-g = x
             self.undoing = operator.symbol if operator.inverts else ""
+        self.commutes = operator.commutes
         self.undoing_bounds = OPERATORS[self.undoing].bounds if self.undoing else anywhere
 
     @cython.cfunc
@@ -93,7 +100,7 @@ class _Step:
 @cache
 def _steps(ops: tuple[str, ...]) -> list[_Step]:
     """Each operation with the known part last, and first too unless that makes no difference."""
-    operators = [OPERATORS[op] for op in ops]
+    operators = [BINARY[op] for op in ops if op in BINARY]
     steps = [(operator, False) for operator in operators]
     steps += [(operator, True) for operator in operators if not operator.commutes]
 
@@ -117,6 +124,9 @@ class ExactSearch:
     rules: Rules
     deadline: Deadline
     whole_steps: cython.bint
+    ordered: cython.bint
+    extended: cython.bint
+    unary: list[str]
     listed: dict[tuple[int, ...], PartValues]
     listed_size: cython.Py_ssize_t
     steps: list[_Step]
@@ -128,7 +138,9 @@ class ExactSearch:
     def __init__(self, cards: list[Expr], rules: Rules, deadline: Deadline) -> None:
         self.cards, self.rules, self.deadline = cards, rules, deadline
         self.whole_steps = rules.whole
-        self.hand = tuple([cards.index(card) for card in cards])
+        self.ordered, self.extended = rules.ordered, rules.extended
+        self.unary = [op for op in rules.ops if op in UNARY]
+        self.hand = tuple(range(len(cards)) if self.ordered else map(cards.index, cards))
         self.listed = {}
         half = min(max((len(cards) + 1) // 2, _LEAST_LISTED), _MOST_LISTED)
         self.listed_size = _LISTED_WITH_POWERS if rules.powers else half
@@ -169,31 +181,57 @@ class ExactSearch:
             tree: Expr = candidate.work_out()
         except Undefined:
             return None
-        return tree if not self.whole_steps or tree.obeys(self.rules) else None
+        return tree if not (self.whole_steps or self.extended) or tree.obeys(self.rules) else None
 
     @cython.cfunc
     def ways(self, part: tuple[int, ...], goal: Any) -> Iterable[Candidate]:
         """The expressions of these cards that may be worth the goal."""
         self.spend()
         if len(part) > self.listed_size:
-            return self.joined(part, goal)
+            return self.led_up_to(part, goal, ()) if self.extended else self.joined(part, goal)
         values: PartValues = self.values_of(part)
         return values.within(goal) if isinstance(goal, Span) else values.worth(goal)
+
+    def led_up_to(self, part: Part, goal: Span, row: tuple[str, ...]) -> Iterator[Candidate]:
+        """With numerals, and with steps on one value before the `row` of them that is to come."""
+        operand: Candidate
+        leaves: PartValues = self.leaves(part)
+        yield from leaves.within(goal)
+        yield from self.joined(part, goal)
+        for op in self.unary:
+            origins = UNARY[op].operand_bounds
+            for origin in origins(goal, goal, False) if origins and may_add(op, row) else []:
+                for operand in self.led_up_to(part, origin, (op, *row)):
+                    yield operand.apply(op)
+
+    def leaves(self, part: Part) -> PartValues:
+        """What takes no step: a lone card, and the numerals of all these cards."""
+        values: PartValues = PartValues()
+        if len(part) == 1:
+            values.add(self.cards[part[0]])
+        if self.extended:
+            for run in [part] if self.ordered else dict.fromkeys(permutations(part)):
+                for numeral in numerals([self.cards[at] for at in run], self.rules.ops):
+                    values.add(numeral)
+        return values
 
     def joined(self, part: Part, goal: Any) -> Iterator[Candidate]:
         known: Candidate
         rest: Candidate
         step: _Step
-        for small, large in cuts(part):
+        for small, large in cuts(part, ordered=self.ordered):
             values: PartValues = self.values_of(small)
+            small_first: cython.bint = self.ordered and small < large
             for known in values.candidates:
                 for step in self.steps:
+                    if self.ordered and not step.commutes and step.known_first != small_first:
+                        continue
                     for need in step.needs(goal, known):
                         if len(large) > 1 and self.whole_steps and not self.may_be_step(need):
                             continue
                         for rest in self.ways(large, need):
                             self.spend()
-                            if step.known_first:
+                            if step.known_first or small_first:
                                 yield known.join(step.op, rest)
                             else:
                                 yield rest.join(step.op, known)
@@ -213,15 +251,21 @@ class ExactSearch:
         b: Candidate
         values: PartValues | None = self.listed.get(part)
         if values is None:
-            values = PartValues()
-            if len(part) == 1:
-                values.add(self.cards[part[0]])
-            for small, large in cuts(part):
-                for a in self.values_of(small).candidates:
-                    for b in self.values_of(large).candidates:
-                        self.spent += _MAKING_COST * self.cost
+            values = self.leaves(part)
+            for small, large in cuts(part, ordered=self.ordered):
+                if self.ordered and small < large:
+                    small, large = large, small
+                lefts, rights = self.values_of(large).candidates, self.values_of(small).candidates
+                # Paid first, so that a part that is past the budget is never begun.
+                pairs = len(lefts) * len(rights) * _GROWTH ** len(self.unary)
+                self.spent += pairs * _MAKING_COST * self.cost
+                for a in rights:
+                    for b in lefts:
                         self.spend()
                         values.add_joins(b, a, self.rules)
+            for a in values.candidates[:] if self.unary else []:
+                self.spend()
+                values.add_unary(a, (), self.rules)
             self.listed[part] = values
         return values
 

@@ -5,8 +5,7 @@ from itertools import combinations
 
 from make24.model.cards import Number
 from make24.model.expression import Expr, card
-from make24.model.operators import NEGATE, UNARY
-from make24.model.unary import MAX_IN_A_ROW
+from make24.model.operators import UNARY, may_add
 
 Part = tuple[Expr, ...]
 Cut = tuple[Part, Part, bool]  # the smaller side, the larger, and whether the smaller is first
@@ -36,11 +35,7 @@ def approaches(goal: Number, unary: tuple[str, ...]) -> list[Approach]:
     found: list[Approach] = [(card(goal), ())]
     for value, later in found:
         for op in unary:
-            if op == NEGATE and later[:1] == (NEGATE,):
-                continue
-            if op != NEGATE and len(later) - later.count(NEGATE) == MAX_IN_A_ROW:
-                continue
             result = value.rational
-            origins = UNARY[op].origins(result)
+            origins = UNARY[op].origins(result) if may_add(op, later) else []
             found += [(card(origin), (op, *later)) for origin in origins if origin != result]
     return found

@@ -1,6 +1,9 @@
 """Which bounds on extras are searched, in what order, and what an empty search proves."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
 
 from make24.model.cards import Number
 from make24.model.errors import Undecided
@@ -8,6 +11,7 @@ from make24.model.expression import Expr, card
 from make24.model.operators import ARITHMETIC, JOIN, NEGATE
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
+from make24.search.exact.search import ExactSearch
 from make24.search.extended import goals
 from make24.search.extended.tables import ANY_EXTRAS, Made, Tables, Work
 
@@ -18,20 +22,26 @@ _LEAST_LISTED = 3
 _TAME_OPS, _TAME_CARDS = frozenset((*ARITHMETIC, NEGATE, JOIN)), 4
 
 
+class _Found(NamedTuple):
+    tree: Expr
+    extras: int
+    bound: int  # of the tables that it was found in
+
+
 class ExtendedSearch:
     """A search of one hand, which keeps its tables from one target to the next."""
 
     def __init__(self, hands: list[list[Expr]], rules: Rules, deadline: Deadline) -> None:
         """`hands` are the sets of cards that a solution may use, fewest first."""
         cards = hands[-1]
-        if not all(value.den for value in cards):
-            raise Undecided("search.powers_left_out")
         self._hands, self._rules, self._deadline = hands, rules, deadline
         self._work = Work(cards, deadline)
         self._listed = max(_LEAST_LISTED, (len(cards) + 1) // 2)
         self._tables: dict[tuple[int, bool], Tables] = {}
         self._bounds: tuple[int, ...]
-        if len(cards) <= _TAME_CARDS:
+        if not all(value.den for value in cards):  # as in the middle of a game with powers
+            self._bounds = ()
+        elif len(cards) <= _TAME_CARDS:
             self._bounds = _BOUNDS[-1:] if _TAME_OPS.issuperset(rules.ops) else _BOUNDS
         else:
             self._bounds = (0, *_BOUNDS) if set(rules.ops) - set(ARITHMETIC) else _BOUNDS[-1:]
@@ -39,11 +49,12 @@ class ExtendedSearch:
     def some(self, goal: Expr) -> Expr | None:
         """Any solution. None means that there is provably none."""
         found = self._first(goal)
-        return found[0] if found else self._beyond_tables(goal)
+        return found.tree if found else next(self._beyond_tables(goal), None)
 
     def best(self, goal: Expr) -> Expr | None:
         """A solution with the fewest extras, then in whole steps, then with the fewest cards."""
-        return self._best_in_tables(goal) or self._beyond_tables(goal)
+        found = self._best_in_tables(goal)
+        return found.tree if found else next(self._beyond_tables(goal), None)
 
     def best_of_each(self, targets: Iterable[Number]) -> tuple[dict[Number, Expr], list[Number]]:
         """The same for many targets, and those left undecided, as all are past the deadline."""
@@ -68,7 +79,19 @@ class ExtendedSearch:
                         self._work.spent = 0
                         yield tree
                 done = most
-        self._beyond_tables(goal)
+        yield from self._beyond_tables(goal)
+
+    def plainest(self, goal: Expr) -> Iterator[Expr]:
+        """The solutions with the fewest extras, of which the first is the best."""
+        found = self._best_in_tables(goal)
+        if found is None:
+            yield from islice(self._beyond_tables(goal), 1)
+            return
+        yield found.tree
+        self._work.spent = 0
+        yield from (
+            tree for tree, _ in self._within(goal, found.bound, found.extras) if tree != found.tree
+        )
 
     def values(self) -> Iterator[Expr]:
         """Every value of the hand, some of them many times. Undecided if powers were left out."""
@@ -81,20 +104,19 @@ class ExtendedSearch:
                     tables.add_unary(value, extras, made)
                 yield from (value for value, _ in made)
 
-    def _first(self, goal: Expr) -> tuple[Expr, int, int, int] | None:
-        """A solution, its extras, the fewest that any can have, and the bound that found it."""
-        self._work.spent = least = 0
+    def _first(self, goal: Expr) -> _Found | None:
+        self._work.spent = 0
         for bound in self._bounds:
             if found := next(self._within(goal, bound, bound), None):
-                return *found, least, bound
-            least = bound + 1
+                return _Found(*found, bound)
         return None
 
-    def _best_in_tables(self, goal: Expr) -> Expr | None:
+    def _best_in_tables(self, goal: Expr) -> _Found | None:
         first = self._first(goal)
         if first is None:
             return None
-        tree, extras, least, bound = first
+        tree, extras, bound = first
+        least = max([searched + 1 for searched in self._bounds if searched < bound], default=0)
         while extras > least and (found := next(self._within(goal, bound, extras - 1), None)):
             tree, extras = found
         if not tree.whole_steps and not self._rules.whole and goal.is_whole(0):
@@ -102,7 +124,7 @@ class ExtendedSearch:
                 tree, _ = next(self._within(goal, bound, extras, whole=True), (tree, extras))
             except Undecided:
                 self._deadline.tick()
-        return tree
+        return _Found(tree, extras, bound)
 
     def _within(self, goal: Expr, bound: int, most: int, *, whole: bool = False) -> Iterator[Made]:
         tables = self._tables_to(bound, whole=whole)
@@ -115,10 +137,21 @@ class ExtendedSearch:
             self._tables[bound, whole] = Tables(rules, bound, self._work)
         return self._tables[bound, whole]
 
-    def _beyond_tables(self, goal: Expr) -> Expr | None:
-        if self._rules.powers:
+    def _beyond_tables(self, goal: Expr) -> Iterator[Expr]:
+        """Solutions through irrational or vast powers, which only the exact search can hold."""
+        is_proved = True
+        for search in self._exact_searches if self._rules.powers else []:
+            try:
+                yield from search.trees(goal)
+            except Undecided:
+                self._deadline.tick()
+                is_proved = False
+        if not is_proved:
             raise Undecided("search.powers_left_out")
-        return None
+
+    @cached_property
+    def _exact_searches(self) -> list[ExactSearch]:
+        return [ExactSearch(hand, self._rules, self._deadline) for hand in self._hands]
 
     def _check_complete(self) -> None:
         if not self._tables_to(ANY_EXTRAS).is_complete:

@@ -10,7 +10,7 @@ from make24.model.cards import Number, NumberLike, read_number, split_hand
 from make24.model.errors import BadInput
 from make24.model.pool import Numbers, read_numbers
 from make24.model.puzzle import Puzzle, typed_puzzle
-from make24.model.rules import PRESETS, Rules
+from make24.model.rules import SWITCHES, Rules, adjusted
 
 if TYPE_CHECKING:  # a game in the browser starts without pydantic
     from make24.web import shapes
@@ -30,7 +30,8 @@ class TooLarge(BadInput):
 
 
 def rules_of(request: shapes.RulesIn) -> Rules:
-    return PRESETS[request.rules].but(request.ops or None, whole=request.whole or None)
+    switches = {name: getattr(request, name) for name in SWITCHES}
+    return adjusted(request.rules, request.ops or None, **switches)
 
 
 def puzzle_of(request: shapes.PuzzleIn) -> Puzzle:

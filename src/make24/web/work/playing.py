@@ -11,6 +11,7 @@ from make24.game.view import round_view
 from make24.model.cards import json_number
 from make24.model.errors import BadInput
 from make24.model.puzzle import Puzzle
+from make24.model.rules import SWITCHES
 from make24.search.deadline import Deadline
 from make24.web import shapes
 from make24.web.work.encoding import encoded
@@ -66,6 +67,6 @@ def _start(puzzle: Puzzle, rules: shapes.RulesIn, level: Level | None = None) ->
         numbers=[int(label) if label.isdecimal() else label for label in puzzle.labels],
         target=json_number(puzzle.target),
         faces=puzzle.faces,
-        **rules.model_dump(include={"rules", "ops", "whole"}),
+        **rules.model_dump(include={"rules", "ops", *SWITCHES}),
     )
     return play(shapes.RoundIn(puzzle=dealt, progress=shapes.ProgressShape(level=level)))

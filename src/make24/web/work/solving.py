@@ -5,6 +5,7 @@ from typing import cast
 
 from make24 import api
 from make24.game import drawing
+from make24.game.board import unplayable
 from make24.game.links import link_of
 from make24.game.report import Query, Report
 from make24.game.skills import Skill, skill
@@ -12,7 +13,7 @@ from make24.game.view import difficulty_view
 from make24.model.cards import json_number
 from make24.model.errors import BadInput, Undecided
 from make24.model.puzzle import Puzzle
-from make24.model.rules import PRESETS, Rules
+from make24.model.rules import PRESETS, Rules, switched_on
 from make24.search.deadline import Deadline
 from make24.web import shapes
 from make24.web.work.limits import MAX_SECONDS, puzzle_of
@@ -28,7 +29,7 @@ def solve(request: shapes.SolveIn) -> shapes.SolveOut:
         raise Undecided(report.undecided)
     found, looser = list(report.solutions())[request.offset :], report.looser_rules()
     return shapes.SolveOut(
-        link=None if request.any_steps else link_of(puzzle),
+        link=None if request.any_steps or unplayable(puzzle.rules) else link_of(puzzle),
         cards=list(puzzle.labels),
         rules=str(puzzle.rules),
         numbers=list(map(json_number, puzzle.numbers)),
@@ -76,9 +77,12 @@ def _asking_for(rules: Rules) -> shapes.Looser:
     else:
         name = "advanced" if rules.powers else "standard"
     preset = PRESETS[name]
+    switches = switched_on(rules, preset)
     return shapes.Looser(
         rules=name,
         ops=None if rules.ops == preset.ops else " ".join(rules.ops),
-        whole=rules.whole and not preset.whole,
         any_steps=preset.whole and not rules.whole,
+        whole=switches["whole"],
+        ordered=switches["ordered"],
+        subset=switches["subset"],
     )
