@@ -8,6 +8,7 @@ import make24
 from make24 import BadInput, Puzzle, Rules
 from make24.files.rule_names import named_rules, rules_name
 from make24.game import drawing
+from make24.game.dealt import DealtPuzzle
 from make24.game.links import link_of, read_link
 from make24.game.round import Round
 from make24.game.skills import skill
@@ -32,6 +33,24 @@ def test_a_deal_can_ask_for_puzzles_that_need_an_extra():
     for puzzle in make24.deal(3, rules=HOUSE, skill="advanced", seed=2):
         assert make24.solve(puzzle.numbers) is None
         assert make24.check(puzzle.solution, puzzle)
+
+
+def test_solutions_are_counted():
+    assert DealtPuzzle((8, 1, 1, 5), 10, IN_ORDER).solution_count == 1
+    assert DealtPuzzle((2, 2), 24, HOUSE).solution_count == 2  # (2+2)! and (2*2)!
+
+
+@pytest.mark.heavy
+def test_every_operation_gives_too_many_solutions_to_count():
+    assert DealtPuzzle((1, 2, 3, 4), 24, PRESETS["fours"]).solution_count is None
+
+
+@pytest.mark.parametrize(
+    ("rules", "named"), [(PRESETS["fours"], "join and point"), (IN_ORDER, "ordered")]
+)
+def test_a_game_refuses_by_name_what_it_has_no_move_for(rules, named):
+    with pytest.raises(BadInput, match=named):
+        Round(Puzzle((4, 6), 24, rules))
 
 
 def test_a_fixed_order_changes_the_skill():

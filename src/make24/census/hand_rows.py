@@ -14,7 +14,7 @@ from make24.model.errors import Undecided
 from make24.model.pool import Pool
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import Deadline
-from make24.search.solve import distinct_solutions
+from make24.search.solve import solution_count
 
 if TYPE_CHECKING:
     from make24.census.results import ReachRow, Study
@@ -93,7 +93,7 @@ def _solved(puzzle: Puzzle, scale: Scale, choice: Choice, deadline: Deadline) ->
         needed = skill_among(rated.paths) if rated.has_every_path else skill(puzzle, deadline)
         row = row._replace(skill=needed)
         if choice.may_suit(row):
-            solutions = sum(1 for _ in distinct_solutions(puzzle, deadline))
+            solutions = solution_count(puzzle, deadline)
             row = row._replace(solutions=solutions, undecided=False)
     except Undecided:
         deadline.tick()

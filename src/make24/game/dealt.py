@@ -10,7 +10,7 @@ from make24.model.cards import json_number
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
-from make24.search.solve import MAX_QUICK_CARDS, distinct_solutions
+from make24.search.solve import MAX_QUICK_CARDS, solution_count
 
 _MAX_COUNTED = 5  # cards, under + - * /
 
@@ -36,11 +36,11 @@ class DealtPuzzle(Puzzle):
 
     @property
     def solution_count(self) -> int | None:
-        """How many distinct solutions it has. None for a hand too large to count them quickly."""
+        """How many distinct solutions it has. None if they cannot be counted quickly."""
         if len(self.numbers) > (_MAX_COUNTED if self.rules.arithmetic else MAX_QUICK_CARDS):
             return None
         try:
-            return sum(1 for _ in distinct_solutions(self))
+            return solution_count(self)
         except Undecided:
             return None
 

@@ -48,10 +48,11 @@ def easiest_solution(
 def easy_paths(puzzle: Puzzle, deadline: Deadline) -> list[Expr]:
     """The paths that the easiest is chosen from, which are those of the plainest kind there is."""
     if puzzle.rules.extended:
+        cards = sorted_cards(puzzle.numbers, puzzle.rules)
         for rules in rule_stages(puzzle.rules)[:-1]:
             if found := easy_paths(puzzle._replace(rules=rules), deadline):
                 return found
-        return plainest_paths(sorted_cards(puzzle.numbers, puzzle.rules), puzzle, deadline)
+        return plainest_paths(cards, puzzle, deadline)
     for rules in _plainest_first(puzzle.rules):
         plain = puzzle._replace(rules=rules)
         if not _is_small(plain):

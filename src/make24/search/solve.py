@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, islice
 from typing import TYPE_CHECKING, Any
 
 from make24.model.canonical.chains import grouped_left
@@ -40,6 +40,7 @@ except ImportError:
 COMPILED = cython.compiled
 MAX_POWER_CARDS = 6
 MAX_EXTRA_CARDS = 6  # with ! sqrt neg join or point, unless the order is fixed
+MAX_COUNTED_TREES = 5000
 MAX_QUICK_CARDS = 4  # up to here even the solutions with powers are soon listed
 # Up to here, whole steps are searched in full before fractions are.
 _MAX_TIDY_CARDS = cython.declare(cython.int, 6)
@@ -142,6 +143,16 @@ def distinct_solutions(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Iter
         sorted_cards(puzzle.numbers, rules)  # a hand that is too large is refused at once
         return _distinct_of(every_tree(puzzle, deadline), rules)
     return _distinct(sorted_cards(puzzle.numbers, rules), card(puzzle.target), rules, deadline)
+
+
+def solution_count(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> int:
+    """How many distinct solutions there are. With extras they may be too many, and so Undecided."""
+    if not puzzle.rules.extended:
+        return sum([1 for _ in distinct_solutions(puzzle, deadline)])
+    trees = list(islice(every_tree(puzzle, deadline), MAX_COUNTED_TREES + 1))
+    if len(trees) > MAX_COUNTED_TREES:
+        raise Undecided("search.too_many_to_count", most=MAX_COUNTED_TREES)
+    return len({canonical(tree, puzzle.rules.use_all) for tree in trees})
 
 
 def quickest_solvable(puzzle: Puzzle, deadline: Deadline) -> Puzzle:

@@ -38,13 +38,15 @@ function drawn(shape) {
   if (kind === "fraction") return mathml("mfrac", "", ...parts.map(drawn));
   if (kind === "power") return mathml("msup", "", drawn(parts[0]), drawn(onOneLine(parts[1])));
   if (kind === "root") {
+    const radicand = mathml("mrow", "radicand", drawn(parts[0]));
+    if (!parts[1]) return mathml("mrow", "root", radicand);
     const degree = mathml(
       "msup",
       "degree",
       mathml("mtext", "", "\u00a0"),
       drawn(onOneLine(parts[1])),
     );
-    return mathml("mrow", "root", degree, mathml("mrow", "radicand", drawn(parts[0])));
+    return mathml("mrow", "root", degree, radicand);
   }
   if (isTallGroup(shape)) return mathml("mrow", "brackets", ...parts.map(drawn));
   return mathml("mrow", "", ...run(shape).map(drawn));
@@ -144,7 +146,7 @@ export function breadth({ kind, text = "", parts = [] }) {
   const [first = 0, ...others] = parts.map(breadth);
   if (kind === "fraction")
     return Math.max(Math.max(first, ...others) + 0.8, LEAST_FRACTION_BREADTH);
-  const isRaised = kind === "power" || kind === "root";
+  const isRaised = (kind === "power" || kind === "root") && others.length;
   const rest = isRaised
     ? RAISED_SIZE * breadth(onOneLine(parts[1]))
     : others.reduce((a, b) => a + b, 0);

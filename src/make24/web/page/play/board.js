@@ -16,11 +16,11 @@ const SQUATTEST = 1.08;
 const GAP = 0.09; // of a card's width
 const USUAL_SIZE = 4;
 /** These have no sign on the line. @type {Record<string, string>} */
-const DRAWN = { "^": "power", "^^": "root" };
+const DRAWN = { "^": "power", "^^": "root", sqrt: "root" };
 
 /** @param {Operation} operation */
-function faceOf({ symbol, sign, name }) {
-  const parts = ["a", "b"].map((letter) => ({ kind: "number", text: letter }));
+function faceOf({ symbol, sign, name, arity }) {
+  const parts = ["a", "b"].slice(0, arity).map((letter) => ({ kind: "number", text: letter }));
   return symbol in DRAWN ? maths({ text: name, maths: { kind: DRAWN[symbol], parts } }) : sign;
 }
 
@@ -33,6 +33,8 @@ export class Board {
   #made = null;
   /** @type {HTMLButtonElement[]} */
   #cards = [];
+  /** @type {Operation[]} */
+  #operations = [];
   cards = element("div", { class: "cards", role: "group", "aria-label": text("page_play.cards") });
   signs = element("div", {
     class: "signs",
@@ -51,6 +53,7 @@ export class Board {
   deal(hand) {
     const hadFocus = this.cards.contains(document.activeElement);
     this.#layPlaces(hand.slots.length);
+    this.#operations = hand.operations;
     this.signs.replaceChildren(...hand.operations.map((operation) => this.#sign(operation)));
     this.show(hand);
     dealIn(this.#cards);
@@ -73,6 +76,14 @@ export class Board {
     if (this.#cards[place]?.hidden !== false) return;
     if (picked !== null && picked !== place && operation) return [picked, operation, place];
     this.#mark(picked === place ? null : place, null);
+  }
+
+  /** @param {string} symbol @returns {Join | undefined} the move, for a sign that takes one card */
+  moveOnOne(symbol) {
+    const shown = this.#cards.flatMap((node, place) => (node.hidden ? [] : [place]));
+    const card = this.picked ?? this.#made ?? (shown.length === 1 ? shown[0] : null);
+    const takesOne = this.#operations.some((one) => one.symbol === symbol && one.arity === 1);
+    if (takesOne && card !== null) return [card, symbol, card];
   }
 
   /** False if there is no card for it. @param {string} symbol */
@@ -111,7 +122,7 @@ export class Board {
 
   /** @param {Operation} operation */
   #sign(operation) {
-    const name = text(`operation.${operation.name}`);
+    const name = text(`operation.${operation.name.replace(" ", "_")}`);
     const attributes = { "data-op": operation.symbol, "aria-label": name, title: name };
     return button(faceOf(operation), () => this.listeners.onSign(operation.symbol), attributes);
   }

@@ -133,8 +133,10 @@ export class Controls {
 
   /** @param {string} symbol */
   #onSign(symbol) {
-    this.#press(() => {
-      if (this.table.board.tapSign(symbol)) this.table.showMessage();
+    this.#press(async (context) => {
+      const move = this.table.board.moveOnOne(symbol);
+      if (move) await this.send({ kind: "move", move }, context);
+      else if (this.table.board.tapSign(symbol)) this.table.showMessage();
       else say(this.table.message, text("page_play.pick_first"));
     });
   }

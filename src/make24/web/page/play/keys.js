@@ -4,7 +4,7 @@ import { text } from "../words.js";
 /** @type {Record<string, string>} */
 const COMMAND_KEYS = { Backspace: "undo", "?": "hint" };
 /** Other keys for a sign than its own. @type {Record<string, string>} */
-const SIGN_KEYS = { x: "*", "×": "*", ":": "/", "÷": "/", r: "^^" };
+const SIGN_KEYS = { x: "*", "×": "*", ":": "/", "÷": "/", r: "^^", "√": "sqrt" };
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 

@@ -3,7 +3,7 @@
 /**
  * @typedef {import("../maths.js").Written} Written
  * @typedef {Written & {face: string | null}} Slot
- * @typedef {{symbol: string, sign: string, name: string}} Operation
+ * @typedef {{symbol: string, sign: string, name: string, arity: number}} Operation
  * @typedef {[first: number, operation: string, second: number]} Join
  * @typedef {{stars: number, points: number, seconds: number}} Score
  * @typedef {Score & {ending: "won" | "near" | "skipped"}} Result

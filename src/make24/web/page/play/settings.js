@@ -27,6 +27,7 @@ export const USUAL_SETTINGS = {
   level: null,
   skill: null,
   whole: false,
+  subset: false,
   unique: false,
   decoys: false,
 };
@@ -40,6 +41,9 @@ export function dealingFields() {
     "/": "÷",
     "^": text("page_play.power"),
     "^^": text("page_play.root"),
+    "!": text("page_play.factorial"),
+    sqrt: text("page_play.square_root"),
+    neg: text("page_play.leading_minus"),
   };
   const rules = select("rules", [
     ["standard", text("page_play.game_standard")],
@@ -82,6 +86,7 @@ export function dealingFields() {
     field(text("page_play.numbers"), cards),
     field(text("page_play.faces"), faces),
     tick(text("page_play.whole"), { name: "whole" }),
+    tick(text("page_play.subset"), { name: "subset" }),
     tick(text("page_play.unique"), { name: "unique" }),
     tick(text("page_play.decoys"), { name: "decoys" }),
   ];

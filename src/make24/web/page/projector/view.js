@@ -131,7 +131,12 @@ function onCard(place) {
 }
 
 /** @param {string} symbol */
-const onSign = (symbol) => press(() => void stage.board.tapSign(symbol));
+function onSign(symbol) {
+  press(() => {
+    const move = stage.screen?.is_answering && stage.board.moveOnOne(symbol);
+    return move ? { kind: "move", move } : void stage.board.tapSign(symbol);
+  });
+}
 
 /** The box is emptied at once, so that Enter twice is one move. A slip comes back. @param {string} move */
 function onAnswer(move) {

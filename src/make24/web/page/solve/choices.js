@@ -28,6 +28,11 @@ const OPERATIONS = [
   { symbol: "/", sign: "÷", name: "operation.division" },
   { symbol: "^", sign: "aⁿ", name: "operation.power" },
   { symbol: "^^", sign: "ⁿ√", name: "operation.root" },
+  { symbol: "!", sign: "n!", name: "operation.factorial" },
+  { symbol: "sqrt", sign: "√", name: "operation.square_root" },
+  { symbol: "neg", sign: "−a", name: "operation.leading_minus" },
+  { symbol: "join", sign: "44", name: "operation.joining_cards" },
+  { symbol: "point", sign: ".4", name: "operation.decimal_point" },
 ];
 
 /** What is ticked when a game is chosen. Only what the user then changes is sent. */
@@ -36,12 +41,20 @@ const GAMES = {
   advanced: { name: "page_solve.advanced", ops: "+ - * / ^ ^^", whole: false },
   countdown: { name: "page_solve.countdown", ops: "+ - * /", whole: true },
   krypto: { name: "page_solve.krypto", ops: "+ - * /", whole: true },
+  fours: {
+    name: "page_solve.fours",
+    ops: OPERATIONS.map(({ symbol }) => symbol).join(" "),
+    whole: false,
+  },
 };
+
+/** The fields that are more than the choice of a game. */
+export const RULE_FIELDS = ["ops", "whole", "ordered", "subset"];
 
 /** Python's words for some rules, with the signs that the form shows. @param {string} rules */
 export const withSigns = (rules) =>
   rules.replace(
-    /\^\^?|-(?!\w)/g,
+    /\^\^?|-(?!\w)|\b(?:neg|join|point)\b/g,
     (typed) => OPERATIONS.find(({ symbol }) => symbol === typed)?.sign ?? typed,
   );
 
@@ -65,7 +78,7 @@ export const folded = (title, ...fields) =>
     element("div", { class: "fields" }, ...fields),
   );
 
-/** The game, its operations and its steps, as the fields `rules`, `ops` and `whole`. */
+/** The game, its operations and its steps, as the field `rules` and RULE_FIELDS. */
 export class RulesFields {
   #game = element(
     "select",
@@ -76,18 +89,26 @@ export class RulesFields {
     element("input", { type: "checkbox", value: symbol, "aria-label": text(name) }),
   );
   #whole = element("input", { type: "checkbox" });
+  #ordered = element("input", { type: "checkbox" });
+  #subset = element("input", { type: "checkbox" });
   #offersAnySteps;
 
   game = field(text("page_solve.rules"), this.#game, "game");
   operations = element(
     "fieldset",
-    { class: "operation-ticks wide" },
+    { class: "operation-ticks full" },
     element("legend", {}, text("page_solve.operations")),
     ...OPERATIONS.map(({ sign, name }, place) =>
       element("label", { title: text(name) }, this.#ops[place], span("", sign)),
     ),
   );
-  steps = element("label", { class: "tick wide" }, this.#whole, text("page_solve.whole"));
+  steps = element(
+    "div",
+    { class: "rule-ticks full" },
+    element("label", { class: "tick" }, this.#whole, text("page_solve.whole")),
+    element("label", { class: "tick" }, this.#ordered, text("page_solve.ordered")),
+    element("label", { class: "tick" }, this.#subset, text("page_solve.subset")),
+  );
 
   /** With `offersAnySteps`, a game's own whole steps can be turned off, as `any_steps`. */
   constructor({ offersAnySteps = false } = {}) {
@@ -127,6 +148,8 @@ export class RulesFields {
     if (this.#whole.checked !== this.#usual.whole) {
       values[this.#whole.checked ? "whole" : "any_steps"] = "true";
     }
+    if (this.#ordered.checked) values.ordered = "true";
+    if (this.#subset.checked && !this.#subset.disabled) values.subset = "true";
     return values;
   }
 
@@ -134,11 +157,19 @@ export class RulesFields {
    * @param {Record<string, string>} values
    * @returns {string[]} the names of the fields that cannot take their values
    */
-  fill({ rules = "standard", ops = "", whole = "", any_steps: anySteps }) {
+  fill({
+    rules = "standard",
+    ops = "",
+    whole = "",
+    ordered = "",
+    subset = "",
+    any_steps: anySteps,
+  }) {
     const isKnown = Object.hasOwn(GAMES, rules);
     this.#game.value = isKnown ? rules : "standard";
     /** @type {string[]} */
-    const symbols = (ops.trim() || this.#usual.ops).match(/\^\^|[^\s,]/g) ?? [];
+    const symbols =
+      (ops.trim() || this.#usual.ops).replace("√", " sqrt ").match(/\^\^|[a-z]+|[^\s,]/g) ?? [];
     const areKnown =
       symbols.length > 0 && symbols.every((one) => OPERATIONS.some(({ symbol }) => symbol === one));
     const chosen = areKnown ? symbols : this.#usual.ops.split(" ");
@@ -146,7 +177,15 @@ export class RulesFields {
     const isLoosened = this.#offersAnySteps && anySteps === "true";
     this.#whole.checked = whole === "true" || (this.#usual.whole && !isLoosened);
     this.#whole.disabled = this.#usual.whole && !this.#offersAnySteps;
-    const fits = { rules: isKnown, ops: areKnown, whole: ["", "true", "false"].includes(whole) };
-    return Object.entries(fits).flatMap(([name, isFit]) => (isFit ? [] : [name]));
+    this.#ordered.checked = ordered === "true";
+    this.#subset.disabled = this.#usual === GAMES.countdown;
+    this.#subset.checked = subset === "true" || this.#subset.disabled;
+    const ticks = Object.entries({ whole, ordered, subset });
+    const odd = ticks.filter(([, value]) => !["", "true", "false"].includes(value));
+    return [
+      ...(isKnown ? [] : ["rules"]),
+      ...(areKnown ? [] : ["ops"]),
+      ...odd.map(([name]) => name),
+    ];
   }
 }

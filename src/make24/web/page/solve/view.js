@@ -4,7 +4,7 @@ import { breadth, way } from "../maths.js";
 import { text } from "../words.js";
 import { closest, heading, looser, playLink, rating } from "./answer.js";
 import { Asking } from "./asking.js";
-import { box, FACES, folded, menu, RulesFields } from "./choices.js";
+import { box, FACES, folded, menu, RULE_FIELDS, RulesFields } from "./choices.js";
 import { badLink, fill, goTo, noteInAddress, valuesOf } from "./question.js";
 import { ReachGrid } from "./reach.js";
 
@@ -105,7 +105,7 @@ export function show(query) {
   if (given.faces === "rank") delete given.faces;
   const unfit = [...fill(form, given), ...rules.fill(given)];
   const question = typed();
-  if (["ops", "whole", "any_steps", "faces"].some((name) => name in question))
+  if ([...RULE_FIELDS, "any_steps", "faces"].some((name) => name in question))
     moreRules.open = true;
   if (!isAnswered || unfit.length || addressOf(question) !== addressOf(asked)) ask(question, unfit);
   reach.show(unfit.length ? {} : question, given.reach);

@@ -1,7 +1,7 @@
 // How many hands reach each target. The question and the picked target are kept in the address.
 import { element, field, select, tick } from "../dom.js";
 import { Asking } from "../solve/asking.js";
-import { box, folded, RulesFields } from "../solve/choices.js";
+import { box, folded, RULE_FIELDS, RulesFields } from "../solve/choices.js";
 import { badLink, control, fill, goTo, noteInAddress, valuesOf } from "../solve/question.js";
 import { text } from "../words.js";
 import { Targets } from "./targets.js";
@@ -69,7 +69,7 @@ export function show(query) {
   const question = typed();
   showUsual();
   stop();
-  if (["ops", "whole", "unique"].some((name) => name in question)) more.open = true;
+  if ([...RULE_FIELDS, "unique"].some((name) => name in question)) more.open = true;
   if (shown?.question === JSON.stringify(question) && !unfit.length) return focusOn(asked.focus);
   shown = null;
   result.replaceChildren();

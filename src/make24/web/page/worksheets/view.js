@@ -1,6 +1,7 @@
 // A worksheet's options beside a live preview. The PDF is made from what the preview was made from.
 import { button, element, offerFile, say, sentence } from "../dom.js";
 import { Asking } from "../solve/asking.js";
+import { RULE_FIELDS } from "../solve/choices.js";
 import { badLink, noteInAddress } from "../solve/question.js";
 import { text } from "../words.js";
 import { SheetForm } from "./form.js";
@@ -8,7 +9,7 @@ import { keep, recall } from "./keeping.js";
 import { Pages } from "./pages.js";
 
 const TYPING_PAUSE = 350; // ms
-const FROM_A_LINK = ["hands", "target", "rules", "ops", "whole"];
+const FROM_A_LINK = ["hands", "target", "rules", ...RULE_FIELDS];
 
 const saveButton = button(text("page_worksheets.save"), () => whenCurrent(saveHands));
 const download = button(text("page_worksheets.download"), () => whenCurrent(downloadPdf), {
