@@ -26,7 +26,7 @@ from make24.search.solve import distinct_solutions, first_solution
 if TYPE_CHECKING:
     from make24.census.results import Study
     from make24.game.dealt import DealtPuzzle
-    from make24.grading.reviewing import Step
+    from make24.grading.walk import Step
     from make24.model.pool import Numbers
     from make24.search.reach import Reach
 

@@ -23,6 +23,8 @@ DEALS = [
     f"--cards 1,2,3,{2**63} --size 2 --target 1-6",
     "--faces ten --cards 9-10 --size 2 --target 0-100",
     "--ops +* --rules countdown --size 4 --target 10-30",
+    "--ops +*! --ordered --subset --size 3",
+    "--ops +,sqrt,neg,join,point --size 2 --target 1-9",
 ]
 FLAGS = ("whole", "positive", "use_all", "ordered")
 

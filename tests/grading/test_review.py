@@ -10,7 +10,7 @@ from oracle import APPLY, reachable
 import make24
 from make24 import Rules, review
 from make24.answers.working import MAX_LINES
-from make24.grading import reviewing
+from make24.grading import outlook
 from make24.grading.rewards import Reward
 
 RULES = st.sampled_from(
@@ -115,6 +115,7 @@ def test_every_round_of_a_solution_is_good(rules):
         ("4 4 5 8", "8+5 = 13. Wait, 4*5 = 21", "dead_end wrong_round"),
         ("4 4 5 8", "8+5 = 13. Wait, 3*8 = 24", "dead_end wrong_numbers"),
         ("4 4 5 8", "8+5 = 13\n4*5+8-4 = 24", "dead_end good"),
+        ("4 4 5 8", "8+5 = 13\n4*5+8-4 = 25", "dead_end wrong_round"),
         ("4 4 5 8", "4+4+5+8 = 21 ≠ 24\n4*5 = 20", "dead_end good"),
         # The final answer is listed where the working does not show it.
         ("4 6", "4*6 = 24 (left: 24)\nAnswer: 4*6 = 24", "good"),
@@ -148,11 +149,49 @@ def test_cards_may_stay_unused():
     assert labels("4*6 = 24 (left: 9 24)", "4 6 9") == "dead_end"
 
 
+@pytest.mark.parametrize(
+    ("rules", "hand", "target", "text", "wanted"),
+    [
+        (
+            Rules("+ - * !"),
+            "4 1 1",
+            24,
+            "4! = 24 (left: 1 1 24)\n1-1 = 0\n24+0 = 24",
+            "good good good",
+        ),
+        (Rules("- * !"), "3 7 10", 36, "10-7 = 3\n3! = 6\n3! = 6\n6*6 = 36", "good good good good"),
+        (Rules("+ !"), "3 2", 8, "2! = 2\n3+2 = 5", "good dead_end"),
+        (Rules("+ - * /"), "4 1 1", 24, "4! = 24", "illegal_operation"),
+        (Rules("+ * sqrt"), "9 8", 24, "sqrt(9) = 3\n3*8 = 24", "good good"),
+        (Rules("+ * sqrt"), "9 8", 24, "√8 = 2.83", "undefined"),
+        (Rules("+ neg"), "3 5", -8, "3+5 = 8\n-(8) = -8", "good good"),
+        (Rules("+ join"), "1 2 3", 15, "12+3 = 15", "good"),
+        (Rules("+ join"), "1 2 3 4", 37, "1+2 = 3\n34+3 = 37", "good good"),
+        (Rules("+ join"), "1 2 4", 34, "1+2 = 3", "dead_end"),  # a result is no digit
+        (Rules("/ point"), "4 2", 20, "4/.2 = 20", "good"),
+        # Either pair of 2s may be meant, and the next step shows which.
+        (Rules(ordered=True), "2 2 2 3", 9, "2+2 = 4\n2+4 = 6\n6+3 = 9", "good good good"),
+        (Rules(ordered=True), "2 2 2 3", 9, "2+2 = 4\n4+2 = 6\n6+3 = 9", "good good good"),
+        (Rules("+ *", ordered=True), "2 2 2 3", 14, "2+2 = 4 (left: 2 4 3)\n4*3 = 12", "good good"),
+        (Rules(ordered=True), "2 5 3", 11, "2*3 = 6", "wrong_numbers"),
+    ],
+)
+def test_other_operations_and_a_fixed_order(rules, hand, target, text, wanted):
+    assert labels(text, hand, target, rules) == wanted
+
+
+def test_steps_on_one_value_are_no_way_to_pad():
+    padding = "1! = 1\nsqrt(1) = 1\n-(4) = -4\n-(-4) = 4"
+    rules = Rules("+ * ! sqrt neg")
+    assert set(labels(padding, "1 4 6", rules=rules).split()) == {"good"}
+    assert credit(padding, [1, 4, 6], rules=rules) == 0
+
+
 def test_a_search_that_gives_up_is_no_dead_end(monkeypatch):
     def give_up(*_):
         raise make24.Undecided("search.timed_out", seconds=1)
 
-    monkeypatch.setattr(reviewing, "trees_from", give_up)
+    monkeypatch.setattr(outlook, "trees_from", give_up)
     assert labels("4*5=20\n20+8=28\n28-4=25", "4 4 5 8") == "undecided undecided wrong_round"
     assert Reward(step_credit=0.5)(completions=["4*5=20"], nums=[[4, 4, 5, 8]]) == [0]
 

@@ -6,7 +6,8 @@ from make24.model.expression cimport Expr, card
 cdef class Table:
     cdef readonly list values
     cdef readonly object puzzle
-    cdef object rules, choices
+    cdef readonly object choices
+    cdef object rules
     cdef dict letters
     cdef readonly bint ran_on
 

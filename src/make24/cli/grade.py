@@ -33,7 +33,7 @@ from make24.referee import check_answer, grade_reply
 if TYPE_CHECKING:  # each is loaded only for its option, to keep the start quick
     from make24.cli.grade_groups import Grouping
     from make24.grading.patterns import AnswerPattern
-    from make24.grading.reviewing import Step
+    from make24.grading.walk import Step
 
 Rows = Iterator[tuple[Entry, Puzzle]]
 
@@ -182,7 +182,8 @@ class _Grader:
                 print(_disagreement(entry, index, verdict))
 
     def _steps(self, reply: str, puzzle: Puzzle, verdict: Verdict, group: Group) -> list[Step]:
-        from make24.grading.reviewing import GOOD, review_reply
+        from make24.grading.outlook import GOOD
+        from make24.grading.reviewing import review_reply
 
         steps = review_reply(reply, puzzle)
         if not verdict:
