@@ -66,7 +66,7 @@ def test_no_puzzle_or_solution_is_shown_early(server):
     al.act()
     skipped = al.act("skip")
     shown = skipped["screen"]["round"]
-    assert (shown["solutions"], shown["message"][:8]) == ([], "Skipped.")
+    assert (shown["solutions"], "stays hidden" in shown["message"]) == ([], True)
     assert "3+3+8+8" not in str(skipped) and THREE.token not in str(skipped)
     assert "3 3 8 8" not in str(al.act("finish"))
     assert "race is over" in host.ask("results")["detail"]
