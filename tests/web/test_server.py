@@ -267,7 +267,8 @@ def test_a_length_that_is_no_number_is_passed_over():
 def test_the_page_and_the_description(client):
     assert "default-src 'none'" in client.get("/").headers["content-security-policy"]
     assert client.get("/main.js").headers["content-type"].startswith("text/javascript")
-    assert len(client.get("/openapi.json").json()["paths"]) == len(ROUTES)
+    described = client.get("/openapi.json").json()["paths"]
+    assert described.keys() > {"/api/race/act", *(f"/api/{name}" for name in ROUTES)}
 
 
 def test_importing_the_server_changes_no_file_type():

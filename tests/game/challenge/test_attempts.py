@@ -10,12 +10,13 @@ from pupils import ANSWERS, THREE, action_of, played
 
 from make24 import BadInput
 from make24.game.challenge.attempt import Finish, act
-from make24.game.challenge.challenge import Challenge, Task
+from make24.game.challenge.challenge import MAX_CARDS, Challenge, Task
 from make24.game.challenge.desk import Begin, Desk, HandOver, at_desk, restored, stored
 from make24.game.challenge.marking import marks_of
-from make24.game.challenge.work import MAX_EVENTS, Event, Result, Work, read_result
+from make24.game.challenge.work import MAX_EVENTS, Event, Result, Work, can_keep, read_result
 from make24.game.links import read_link
 from make24.game.player.actions import InRound, Look
+from make24.model.operators import BINARY, UNARY
 
 SLOT = st.integers(-1, 4)
 ACTIONS = (
@@ -55,6 +56,20 @@ def test_endless_trying_keeps_a_link_short_and_its_hints():
     [mark] = marks(attempt)
     assert (mark.ending, mark.helps, len(mark.steps) + mark.left_out) == ("won", 1, 204)
     assert len(mark.steps) <= MAX_EVENTS
+
+
+def test_a_link_has_a_place_for_every_move_of_the_board():
+    for slot in range(MAX_CARDS):
+        assert all(can_keep((slot, op, slot)) for op in UNARY)
+        assert all(can_keep((slot, op, (slot + 1) % MAX_CARDS)) for op in BINARY)
+
+
+def test_steps_on_one_card_are_replayed_however_many_stand():
+    puzzle = read_link("cards=1+3&ops=%2B+!+neg")
+    challenge = Challenge((Task(puzzle, "easy", "advanced"),))
+    attempt, _ = played(*[(0, "neg", 0)] * 60, (0, "+", 1), (1, "!", 1), challenge=challenge)
+    [mark] = marks(attempt, challenge)
+    assert (attempt.solved, mark.ending, mark.points, len(mark.steps)) == (1, "won", 10, 62)
 
 
 def test_no_score_can_be_claimed():

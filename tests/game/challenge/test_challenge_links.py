@@ -63,6 +63,7 @@ def test_numbers_and_text_come_back(numbers, words):
     "settings",
     [
         Settings(),
+        Settings(size=3, ops="+ - * ! sqrt", subset=True),
         Settings(faces="ten", decoys=True),
         Settings(cards="-5-5", target="1/2", ops="+ - /"),
         Settings(size=3, target="10-20", whole=True, level="hard"),

@@ -6,7 +6,7 @@ There is no score in it. That comes from replaying the events.
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from make24.game.board import MAX_KEPT_TEXT, Move
+from make24.game.board import MAX_KEPT_TEXT, MAX_MOVES, Move
 from make24.game.challenge.challenge import MAX_CARDS, MAX_PUZZLES
 from make24.game.challenge.names import MAX_NAME, tidied
 from make24.game.challenge.tokens import Reader, Writer, damaged
@@ -19,7 +19,8 @@ MAX_EVENTS, MAX_HELPS_KEPT = 40, 12
 _CHARACTERS_AN_EVENT = 4
 _MAX_SECONDS = 10**7
 
-# A token holds places in these. Typed text has the place of "move", and joins come after the last.
+# A token holds places in these, so joins may only be added at the end.
+# Typed text has the place of "move", and joins come after the last.
 _KINDS: tuple[Kind, ...] = ("move", "undo", "hint", "claim", "skip")
 _OPS = ("+", "-", "*", "/", "^", "^^")
 _PAIRS = sorted(((a, b) for a in range(MAX_CARDS) for b in range(MAX_CARDS) if a != b), key=max)
@@ -27,6 +28,7 @@ _JOINS = sorted(
     ((first, op, second) for first, second in _PAIRS for op in _OPS),
     key=lambda join: "^" in join[1],  # so the usual ones take a single digit
 )
+_JOINS += [(slot, op, slot) for op in ("!", "sqrt", "neg") for slot in range(MAX_CARDS)]
 
 
 class Event(NamedTuple):
@@ -92,7 +94,7 @@ def read_result(token: str) -> Result:
     works: list[Work] = []
     while not reader.is_done and len(works) < MAX_PUZZLES:
         seconds, left_out = reader.number(_MAX_SECONDS), reader.number()
-        events = [_read_event(reader) for _ in range(reader.number(MAX_EVENTS))]
+        events = [_read_event(reader) for _ in range(reader.number(MAX_EVENTS + MAX_MOVES))]
         works.append(Work(events, seconds, left_out))
     if not reader.is_done or not tidied(name):
         raise damaged()
