@@ -119,6 +119,16 @@ def deal(draw, scale):
     )
 
 
+def reach(draw, scale):
+    some = hands(draw, 2 * scale, 5)
+    return Case(
+        f"{len(some)} hands of 5, 1,001 targets",
+        lambda: [make24.reach(hand, range(1001)) for hand in some],
+        [["reach", *hand, "--targets", "0-1000"] for hand in some],
+        [("reach", {"numbers": hand, "targets": "0-1000"}) for hand in some],
+    )
+
+
 def study(draw, scale):
     cards = ",".join(map(str, sorted(draw.sample(range(1, 30), 9 if scale == 1 else 17))))
     return Case(
@@ -156,6 +166,7 @@ FEATURES = [
     grade,
     difficulty,
     deal,
+    reach,
     study,
     worksheet,
 ]

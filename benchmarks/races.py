@@ -35,6 +35,11 @@ def census(expected, **options):
     return lambda: sum(make24.study(**options).counts.values()), expected
 
 
+def first_gap(cards, gap):
+    rules = make24.Rules(use_all=False)
+    return lambda: make24.reach(range(1, cards + 1), range(1, gap + 14), rules).first_gap, gap
+
+
 def tagged():
     draw = random.Random(1)
     rows = [(f"<answer>{guess(draw, hand)}</answer>", hand) for hand in hands(draw, 10_000)]
@@ -67,12 +72,15 @@ RACES = {
     "census-6": lambda: census(15_140_665, **SIX, workers=1),
     "census-6-two": lambda: census(15_140_665, **SIX, workers=2),
     "census-7": lambda: census(50_386, cards=range(1, 14), size=7, targets=[24]),
+    "census-powers": lambda: census(107_013, cards=range(1, 14), rules="advanced", workers=1),
+    "gap-8": lambda: first_gap(8, 7187),
 }
 
 # Whole commands, from the shell. LOG is a file of a million responses to different puzzles.
 COMMANDS = {
     "one-hand": "3 3 8 8",
     "bare-study": "study",
+    "tickets": "study --cards 0-9 --target 10 --ordered",
     "deal-100k": "deal --count 100000 --cards 1-99 --target 10-100 --seed 1 --json",
     "grade-1m": "grade LOG",
 }
