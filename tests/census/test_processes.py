@@ -12,7 +12,7 @@ POWERS = {"cards": "1-5", "size": 3, "targets": "0-30", "rules": "advanced"}
 @pytest.fixture
 def started(monkeypatch):
     """The processes that a study starts, which it now does at once."""
-    monkeypatch.setattr(runner, "SECONDS_BEFORE_PROCESSES", 0)
+    monkeypatch.setattr(runner, "SECONDS_BEFORE_PROCESSES", 1e-9)
     found, start = [], subprocess.Popen
 
     def popen(*args, **options):
@@ -53,7 +53,7 @@ def test_a_script_needs_no_main_guard(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(
         "import make24, make24.census.runner as runner\n"
-        "runner.SECONDS_BEFORE_PROCESSES = 0\n"
+        "runner.SECONDS_BEFORE_PROCESSES = 1e-9\n"
         "print('started')\n"
         f"print(make24.study(**{POWERS}, workers=2).hands)\n"
     )

@@ -10,14 +10,13 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from copy import copy
 from itertools import islice
-from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from make24.census.job import Chunk, Job, forget_sets, run_chunk
 from make24.census.results import Study
-from make24.model.errors import BadInput
+from make24.model.errors import BadInput, Undecided
 from make24.model.pool import read_count
 from make24.search.deadline import Deadline
 
@@ -128,7 +127,7 @@ class Processes(Threads):
 
     def __init__(self, count: int, deadline: Deadline) -> None:
         super().__init__(count, deadline)
-        self._long_after = monotonic() + SECONDS_BEFORE_PROCESSES
+        self._trial = Deadline(SECONDS_BEFORE_PROCESSES)
         self._processes: dict[int, WorkerProcess | None] = {}  # by thread
         self._starting = threading.Lock()
 
@@ -143,7 +142,10 @@ class Processes(Threads):
             process.close()
 
     def _run(self, job: Job, start: int, stop: int) -> Chunk:
-        process = self._own_process(job) if monotonic() > self._long_after else None
+        with suppress(Undecided):  # a chunk that outlasts the trial starts again in a process
+            self._trial.tick()
+            return run_chunk(job, start, stop, self._trial)
+        process = self._own_process(job)
         return (process and process.run(start, stop)) or super()._run(job, start, stop)
 
     def _own_process(self, job: Job) -> WorkerProcess | None:
