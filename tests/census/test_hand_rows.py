@@ -23,10 +23,12 @@ def test_published_solutions_and_skills():
     assert Counter(row.skill for row in rows) == skills | {"fractions": 10, None: 715 - 566}
 
 
-def test_levels_are_those_of_a_deal():
-    levels = {row.numbers: row.level for row in study("2-7", 3, 10).puzzle_rows(10)}
-    for puzzle in make24.deal(15, seed=1, cards="2-7", size=3, target=10):
-        assert levels[tuple(sorted(puzzle.numbers))] == puzzle.level
+@pytest.mark.parametrize("ordered", [False, True])
+def test_levels_are_those_of_a_deal(ordered):
+    rules = Rules(ordered=ordered)
+    levels = {row.numbers: row.level for row in study("2-7", 3, 10, rules=rules).puzzle_rows(10)}
+    for puzzle in make24.deal(15, seed=1, cards="2-7", size=3, target=10, rules=rules):
+        assert levels[puzzle.numbers if ordered else tuple(sorted(puzzle.numbers))] == puzzle.level
 
 
 def test_an_undecided_target_is_no_gap_and_may_suit_any_choice(monkeypatch):
@@ -53,6 +55,12 @@ def test_rows_in_order():
 @pytest.mark.heavy
 def test_a_hand_of_eight_takes_one_search(monkeypatch):
     monkeypatch.setattr("make24.census.job.EachTarget", None)
-    for rules, hands in (("countdown", 1), ("standard", 1)):
-        result = study("1-8", 8, range(1, 3001), True, rules, timeout=60)
-        assert set(result.counts.values()) == {hands}
+    assert study("1-8", 8, range(1, 3001), True).perfect == list(range(1, 3001))
+    result = study("1-8", 8, range(1, 7201), True, Rules(use_all=False))
+    assert next(result.reach_rows()).first_gap == 7187
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(("extra", "solvable"), [("neg", 566), ("join", 610), ("sqrt", 659)])
+def test_extra_operations(extra, solvable):
+    assert study("1-10", targets=24, rules=Rules(f"+ - * / {extra}")).counts[24] == solvable

@@ -20,6 +20,7 @@ const EXAMPLES = /** @type {Question[]} */ ([
   { cards: "A 5 5 5" },
   { cards: "1 1 2 5", rules: "advanced" },
   { cards: "25 50 75 100 3 6", target: "952", rules: "countdown" },
+  { cards: "4 4 4 4", ops: "+ - * / ! sqrt join point", reach: "0-100" },
 ]);
 
 const rules = new RulesFields({ offersAnySteps: true });
@@ -134,7 +135,7 @@ function stop() {
 
 function examples() {
   const links = EXAMPLES.map((question) => {
-    const label = `${question.cards} → ${question.target ?? USUAL_TARGET}`;
+    const label = `${question.cards} → ${question.reach ?? question.target ?? USUAL_TARGET}`;
     return element("a", { class: "chip", href: addressOf(question) }, label);
   });
   return element("p", { class: "examples" }, text("page_solve.examples"), ...links);
