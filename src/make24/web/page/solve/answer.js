@@ -6,7 +6,7 @@ import { LEVELS, SKILLS, withSigns } from "./choices.js";
 
 /**
  * @typedef {import("../maths.js").Solution} Solution
- * @typedef {{rules: string, ops: string | null, whole: boolean, any_steps: boolean}} Looser
+ * @typedef {{rules: string, ops: string | null, whole: boolean, ordered: boolean, subset: boolean, any_steps: boolean}} Looser
  * @typedef {object} Solved the reply of /api/solve
  * @property {string | null} link
  * @property {string[]} cards
