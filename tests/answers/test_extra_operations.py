@@ -55,6 +55,7 @@ def rules_with(extras):
         ("neg whole", "3 8", 5, "-3+8", "illegal_step"),
         ("!", "3 8", 5, "-3+8", "illegal_operation"),
         ("join", "1 2 2", 24, "12*2", "correct"),
+        ("join", "1 2 2", 24, "Q*2", "wrong_numbers"),
         ("join", "1 1 11", 122, "11+111", "wrong_numbers"),
         ("join", "1 1 11", 22, "11+11", "correct"),
         ("join", "1 1 4", 24, "1+1=2; 24", "wrong_numbers"),

@@ -14,7 +14,7 @@ from make24.model.expression import Expr, card
 from make24.model.numerals import can_be_written, numerals
 from make24.model.operators import JOIN, POINT
 
-_MOST_READINGS = 200  # of one part of an expression
+_MOST_READINGS = 500  # of one part of an expression; ten equal cards in order give 252
 
 Places = tuple[int, ...]
 
@@ -75,7 +75,8 @@ class _Matcher:
             if names(written, self._table[at]) or writes_negative(written, self._table[at]):
                 yield Reading([self._table[at]], (*taken, at))
         if not written.op:
-            yield from self._numerals(str(written), (), taken)
+            if written.run:  # it was typed in digits, and not as a letter such as K
+                yield from self._numerals(str(written), (), taken)
             return
         for tree in filter(None, [written, with_fraction_last(written, self._table)]):
             for left in self.readings(tree.left, taken):
