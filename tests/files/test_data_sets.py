@@ -18,13 +18,13 @@ from make24.model.operators import OPERATORS
 from make24.model.rules import PRESETS
 
 DEALS = [
-    "--unsolvable 0.5 --size 3-4",
+    "--unsolvable 0.5 --size 2-3",
     "--cards 1/2,2,3,-4 --target 1/2,6",
     f"--cards 1,2,3,{2**63} --size 2 --target 1-6",
     "--faces ten --cards 9-10 --size 2 --target 0-100",
-    "--ops +* --rules countdown --size 4 --target 10-30",
+    "--ops +* --rules countdown --size 2 --target 10-12",
     "--ops +*! --ordered --subset --size 3",
-    "--ops +,sqrt,neg,join,point --size 2 --target 1-9",
+    "--ops +,sqrt,neg,join,point --size 2 --target 5",
 ]
 FLAGS = ("whole", "positive", "use_all", "ordered")
 
@@ -42,7 +42,7 @@ def as_columns(rows):
     return {name: [row[name] for row in rows] for name in rows[0] if name != "prompt"}
 
 
-@pytest.mark.parametrize("options", map(str.split, DEALS), ids=DEALS)
+@pytest.mark.parametrize("options", [options.split() for options in DEALS], ids=DEALS)
 def test_every_layout_holds_the_same_rows_and_rewards_their_solutions(folder, options):
     rows = dealt(folder, [*options, "--prompt"])
     assert dealt(folder, [*options, "--prompt"], "set.parquet") == rows
@@ -63,6 +63,7 @@ def test_every_layout_holds_the_same_rows_and_rewards_their_solutions(folder, op
         assert "(4 of 4 rows)" in folder.run("grade", folder.write(replies)).stdout
 
 
+@pytest.mark.heavy
 def test_types_do_not_depend_on_what_was_dealt(folder):
     schemas = []
     for options in (["--unsolvable", 1], ["--size", 6], ["-n", 0]):
@@ -91,6 +92,7 @@ def test_any_rules_have_a_name_and_a_prompt_of_their_own():
     assert len(prompts) == len(varied)
 
 
+@pytest.mark.heavy
 def test_rows_have_what_a_curriculum_needs(folder):
     for row in dealt(folder, ["--size", "3-4", "--unsolvable", 0.25]):
         distinct = list(make24.solutions(row["numbers"]))

@@ -147,6 +147,7 @@ class _Grader:
     pooled: list[str] = field(default_factory=list)  # columns that tell several runs apart
 
     def grade(self, rows: Rows, source: PuzzleFile) -> None:
+        # What the first row says of its run. It is emptied once there is nothing to watch for.
         runs: dict[str, Any] | None = {} if self.grouping else None
         for entry, puzzle in rows:
             replies = []
