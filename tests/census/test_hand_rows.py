@@ -49,6 +49,7 @@ def test_the_tickets(ops, solvable):
 def test_rows_in_order():
     result = study("1,2,2,4", 2, [2], rules=Rules("- /", ordered=True), deck=True)
     assert result.hand_list() == [(1, 2), (1, 4), (2, 1), (2, 2), (2, 4), (4, 1), (4, 2)]
+    assert study("1-3", 3, "all", rules=Rules(ordered=True)).targets == range(28)
     assert (result.hands, result.counts[2]) == (4 * 3, 4)  # 2/1 and 4/2, with either 2
 
 

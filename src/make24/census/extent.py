@@ -4,6 +4,7 @@ from math import floor
 
 from make24.census.job import TooLarge
 from make24.model.cards import Number, size_bound
+from make24.model.operators import ARITHMETIC
 from make24.model.pool import Pool
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
@@ -18,7 +19,7 @@ def largest_value(
     pool: Pool, rules: Rules, deadline: Deadline, enough: int | None = None
 ) -> Number | None:
     """The largest value of any hand, or the first that is found above `enough`."""
-    if not rules.arithmetic:
+    if not set(rules.ops) <= set(ARITHMETIC):
         raise TooLarge("census.largest_is_vast" if rules.powers else "census.largest_is_unknown")
     if pool.count > MAX_HANDS or pool.size > MAX_CARDS_WITH_FRACTIONS:
         raise TooLarge("census.largest_is_hard")

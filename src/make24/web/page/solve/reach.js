@@ -83,9 +83,10 @@ export class ReachGrid {
     }
     this.#question = question;
     this.node.hidden = !question.cards;
+    const wasOpen = this.node.open;
     this.node.open = Boolean(question.cards && targets);
     if (targets) this.#targets.value = targets === USUAL_TARGETS ? "" : targets;
-    this.#ask();
+    this.#ask({ scrolls: !wasOpen }); // a link to the grid leads past the solutions above it
   }
 
   stop() {
@@ -98,7 +99,7 @@ export class ReachGrid {
     return { numbers: cards, ...rules };
   }
 
-  #ask() {
+  #ask({ scrolls = false } = {}) {
     const request = { ...this.#request(), targets: this.values.reach };
     this.#asking.clear();
     if (!this.node.open || JSON.stringify(request) === this.#shown) return;
@@ -107,6 +108,7 @@ export class ReachGrid {
     this.#asking.ask("reach", request, text("page_reach.searching"), (reach) => {
       this.#shown = JSON.stringify(request);
       this.#draw(reach);
+      if (scrolls) this.node.scrollIntoView({ block: "nearest" });
     });
   }
 
