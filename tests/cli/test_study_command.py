@@ -46,6 +46,7 @@ def rows(done):
     return list(csv.DictReader(done.stdout.splitlines()))
 
 
+@pytest.mark.heavy
 def test_hands_with_one_solution_and_hands_that_need_fractions(run):
     one = run("study", "--cards", "1-13", "--solutions", 1, "--format", "csv")
     assert (len(rows(one)), one.stderr.splitlines()[-1]) == (515, "515 of 1,820 hands")

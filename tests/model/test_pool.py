@@ -45,6 +45,7 @@ def test_repeated_cards_are_a_deck(cards):
     assert "3, 3, 8, 8, 8" in str(deals.pool)
 
 
+@pytest.mark.heavy
 def test_four_of_each_is_the_usual_deck():
     result = make24.study([*range(1, 11)] * 4, faces="rank", deck=True, targets=24)
     assert (result.counts[24], result.hands) == (217817, 270725)

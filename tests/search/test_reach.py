@@ -1,3 +1,4 @@
+import pickle
 from fractions import Fraction
 from itertools import combinations
 
@@ -144,6 +145,11 @@ def test_past_the_deadline_nothing_is_called_unreachable(ops):
     deadline.stop()
     found = search.reach((2, 3, 5, 7, 11), range(2000), Rules(ops), deadline)
     assert (found.unreachable, len(found) + len(found.undecided)) == ([], 2000)
+
+
+def test_a_result_can_be_pickled():
+    found = pickle.loads(pickle.dumps(reach("2 5", "7-8")))
+    assert (str(found[7]), found.first_gap) == ("5+2", 8)
 
 
 def test_a_timeout_raises():

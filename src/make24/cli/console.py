@@ -23,11 +23,6 @@ def fail(cause: str | Message, status: int) -> NoReturn:
     sys.exit(status)
 
 
-def shows_signs() -> bool:
-    """Whether the output goes to a person, on a terminal that can show signs such as √."""
-    return sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf")
-
-
 def print_json(record: dict[str, Any]) -> None:
     import json
 

@@ -13,6 +13,7 @@ from make24.game.levels import LEVELS
 from make24.game.skills import SKILLS
 from make24.messages import ENGLISH, LANGUAGES, language_for, speaking, text
 from make24.model.cards import USUAL_TARGET, Hand, read_hand, split_hand
+from make24.model.notation import NOTATIONS
 from make24.model.rules import PRESETS, SWITCHES, Rules, adjusted
 
 Command = Callable[..., None]
@@ -31,6 +32,11 @@ target = click.option(
     help="The number to make.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+notation = click.option(
+    "--notation",
+    type=click.Choice(list(NOTATIONS)),
+    help="How to write a solution: pretty on a terminal, and otherwise infix.",
+)
 exclude = click.option(
     "--exclude", multiple=True, metavar="FILE", help="Keep this file's puzzles out."
 )
@@ -131,6 +137,12 @@ def style_of(style: str | None, *, as_json: bool) -> str | None:
     if as_json and style not in (None, "json", "jsonl"):
         raise click.UsageError(text("cli.two_formats", style=style))
     return style or ("json" if as_json else None)
+
+
+def notation_of(given: str | None, *, as_json: bool) -> str:
+    """Without --notation, it is pretty for a person whose terminal can show signs such as √."""
+    shows_signs = sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf")
+    return given or ("pretty" if shows_signs and not as_json else "infix")
 
 
 def faces(default: str | None = "rank") -> Callable[[Command], Command]:

@@ -6,11 +6,10 @@ from typing import Any
 import click
 
 from make24.cli import options
-from make24.cli.console import DONE, UNDECIDED, print_json, print_lines, say, shows_signs, working
+from make24.cli.console import DONE, UNDECIDED, print_json, print_lines, say, working
 from make24.game.gaps import count_findings, reach_findings
 from make24.messages import Message, text
 from make24.model.cards import Hand, json_number, number_text
-from make24.model.notation import NOTATIONS
 from make24.model.rules import Rules
 from make24.model.targets import read_targets, usual_targets
 from make24.search import reach as search
@@ -28,11 +27,7 @@ _MOST_WIDTH = 12  # of the column of targets; a longer one juts out
     help="Ranges, lists, or all: every whole number that the hand makes.",
 )
 @click.option("--count", is_flag=True, help="Just count every whole number that the hand makes.")
-@click.option(
-    "--notation",
-    type=click.Choice(list(NOTATIONS)),
-    help="How to write a solution: pretty on a terminal, and otherwise infix.",
-)
+@options.notation
 @options.rules
 @options.faces()
 @click.option("--timeout", type=float, metavar="SECONDS", help="Give the rest up as undecided.")
@@ -70,7 +65,7 @@ def reach(
         made = search.whole_numbers(hand, rules, deadline) if wanted is None else []
         found = search.reach(hand, made if wanted is None else wanted, rules, deadline)
     findings = count_findings(made) if wanted is None else reach_findings(found)
-    notation = notation or ("pretty" if shows_signs() and not as_json else "infix")
+    notation = options.notation_of(notation, as_json=as_json)
     (_print_records if as_json else _print_lines)(found, findings, notation)
     if found.undecided:
         sys.stdout.flush()

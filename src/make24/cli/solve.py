@@ -14,7 +14,6 @@ from make24.cli.console import (
     UNDECIDED,
     print_json,
     say,
-    shows_signs,
     working,
 )
 from make24.game.difficulty import Rating
@@ -24,7 +23,7 @@ from make24.messages import text
 from make24.model.cards import USUAL_TARGET, Number, json_number, read_number
 from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr
-from make24.model.notation import NOTATIONS, pretty_rounds, pretty_value, value_text
+from make24.model.notation import pretty_rounds, pretty_value, value_text
 from make24.model.puzzle import Puzzle
 from make24.model.rules import PRESETS, Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
@@ -64,11 +63,7 @@ class Settings(NamedTuple):
 @click.option("--limit", type=click.IntRange(1, 10**9), metavar="N", help="At most N solutions.")
 @click.option("--steps", is_flag=True, help="Show the rounds.")
 @click.option("--closest", is_flag=True, help="If there is no solution, show the nearest value.")
-@click.option(
-    "--notation",
-    type=click.Choice(list(NOTATIONS)),
-    help="How to write a solution: pretty on a terminal, and otherwise infix.",
-)
+@options.notation
 @options.rules
 @options.faces()
 @click.option(
@@ -106,7 +101,7 @@ def solve(
     """
     one: Listing = "easiest" if file is None else "first"
     query = Query("every" if every or limit else one, limit, closest=closest)
-    notation = notation or ("pretty" if shows_signs() and not others["as_json"] else "infix")
+    notation = options.notation_of(notation, as_json=others["as_json"])
     settings, goal = Settings(query, notation=notation, **others), read_number(target, faces)
     Deadline(settings.timeout)  # a bad timeout is not the fault of any one row
     if file is None:

@@ -54,10 +54,9 @@ def reach(hand: Hand, targets: Sequence[Number], rules: Rules, deadline: Deadlin
         for target, tree in trees.items()
     }
     undecided = set(others)
+    answers = solve.reaches(hand, others, rules, deadline)
     with suppress(Undecided):
-        for target, reached in zip(
-            others, solve.reaches(hand, others, rules, deadline), strict=True
-        ):
+        for target, reached in zip(others, answers, strict=True):
             if reached and (tree := solve.first_solution(Puzzle(hand, target, rules), deadline)):
                 found[target] = tree
             if reached is not None:
