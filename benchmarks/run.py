@@ -193,8 +193,9 @@ def time_players():
 def time_scoreboard():
     heading(f"A race of {scoreboard.PLAYERS}", "Solves", "95% on the scoreboard within")
     with serving() as (_, port):
-        count, slow = asyncio.run(scoreboard.race(port))
-    row(f"an action each {scoreboard.PAUSE} s", f"{count:,}", time_text(slow))
+        for pause in scoreboard.PACES:
+            count, slow = asyncio.run(scoreboard.race(port, pause))
+            row(f"an action each {pause} s", f"{count:,}", time_text(slow))
 
 
 def main():

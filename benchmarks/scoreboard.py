@@ -1,6 +1,6 @@
 """A live race of 200 on loopback: how long a solve takes to reach the host's scoreboard.
 
-Each player has a second connection that waits for the end, as a page does.
+Each player also has a request that waits for the end, as a page does.
 """
 
 import asyncio
@@ -19,17 +19,20 @@ from make24.game.challenge.challenge import set_challenge
 from make24.game.player.settings import Settings
 
 PLAYERS = 200
-SECONDS = 30
-PAUSE = 1.5  # the mean time between one player's actions, so a solve in 6 s
+# The mean time between one player's actions, of which a solve takes four. Then how long to race.
+PACES = {8: 60, 1.5: 30}
 
 
 class Person:
-    async def connect(self, port, token=None):
-        self.link, self.token = await Connection().open(port), token or token_hex(16)
-        return self
+    def __init__(self, port):
+        self.port, self.token = port, token_hex(16)
 
     async def ask(self, route, **body):
-        return json.loads(await self.link.post(f"race/{route}", {"token": self.token, **body}))
+        """On a connection of its own, since the server closes one that a player leaves idle."""
+        link = await Connection().open(self.port)
+        reply = await link.post(f"race/{route}", {"token": self.token, **body})
+        link.writer.close()
+        return json.loads(reply)
 
     async def act(self, **action):
         return await self.ask("act", action=action, press=token_hex(4))
@@ -49,21 +52,21 @@ async def watch(person, route, on_change):
         on_change(view)
 
 
-async def play(player, solutions, draw, end, sent):
+async def play(player, solutions, think, end, sent):
     await player.act()
     for joins in solutions:
         for join in joins:
-            await asyncio.sleep(draw.uniform(0, 2 * PAUSE))
+            await think()
             if perf_counter() > end:
                 return
             if join is joins[-1]:
                 sent.append(perf_counter())
             await player.act(kind="move", move=join)
-        await asyncio.sleep(draw.uniform(0, 2 * PAUSE))
+        await think()
         await player.act(kind="next")
 
 
-async def race(port):
+async def race(port, pause):
     """How many solves there were, and the 95th percentile of their times. Any error is raised."""
     challenge = set_challenge(Settings(), "race", 20)
     solutions = list(map(joins_of, challenge.puzzles))
@@ -73,26 +76,21 @@ async def race(port):
         for row in view["players"]:
             shown[row["name"]] += [perf_counter()] * (row["solved"] - len(shown[row["name"]]))
 
-    host, players = await Person().connect(port), {}
+    host, players = Person(port), {}
     code = (await host.ask("open", challenge=challenge.token))["code"]
     watching = [asyncio.create_task(watch(host, "host", note))]
     for name in map(str, range(PLAYERS)):
-        player = await Person().connect(port)
+        player = players[name] = Person(port)
         await player.ask("join", code=code, name=name)
         watching.append(asyncio.create_task(watch(player, "wait", lambda _: None)))
-        players[name] = player.token
 
-    async def command(name):
-        await (await Person().connect(port, host.token)).ask("command", command=name)
+    def think():
+        return asyncio.sleep(draw.uniform(0, 2 * pause))
 
-    await command("start")
-    end = perf_counter() + SECONDS
-    async with asyncio.TaskGroup() as playing:
-        for name, token in players.items():
-            player = await Person().connect(port, token)
-            playing.create_task(play(player, solutions, random.Random(name), end, sent[name]))
-    await command("end")
+    await host.ask("command", command="start")
+    draw, end = random.Random(0), perf_counter() + PACES[pause]
+    await asyncio.gather(*(play(players[n], solutions, think, end, sent[n]) for n in players))
+    await host.ask("command", command="end")
     await asyncio.gather(*watching)
-    await command("close")
     times = [b - a for name in players for a, b in zip(sent[name], shown[name], strict=True)]
     return len(times), quantiles(times, n=20)[-1]
