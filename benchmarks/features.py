@@ -129,6 +129,17 @@ def reach(draw, scale):
     )
 
 
+def extras(draw, scale):
+    some = hands(draw, 10 * scale, 4)
+    ops = "+ - * / ! sqrt join point neg"
+    return Case(
+        f"{len(some)} hands of 4, target 97",
+        lambda: [make24.solve(hand, 97, make24.Rules(ops)) for hand in some],
+        [["solve", *hand, "--target", 97, "--ops", ops] for hand in some],
+        [("solve", {"numbers": hand, "target": 97, "ops": ops, "limit": 1}) for hand in some],
+    )
+
+
 def study(draw, scale):
     cards = ",".join(map(str, sorted(draw.sample(range(1, 30), 9 if scale == 1 else 17))))
     return Case(
@@ -162,6 +173,7 @@ FEATURES = [
     all_solutions,
     closest,
     advanced,
+    extras,
     check,
     grade,
     difficulty,

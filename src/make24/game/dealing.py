@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import islice
-from math import factorial, floor
+from math import floor
 from typing import NamedTuple
 
 from make24.game.chance import Chance, fresh_seed
@@ -29,12 +29,12 @@ from make24.model.pool import (
     OWN_TARGETS,
     Numbers,
     Pool,
-    arrangement,
     read_count,
     read_numbers,
     read_pool,
 )
 from make24.model.puzzle import Puzzle
+from make24.model.row_pool import pool_under
 from make24.model.rules import STANDARD, Rules
 from make24.search.deadline import Deadline
 from make24.search.solve import check_hand_size, is_solvable
@@ -79,10 +79,11 @@ class Dealer:
         self.seed = read_seed(seed)
         self.rules, self.faces, self.patience = rules, faces, patience
         sizes = [None] if size is None else read_numbers(size, "game.sizes", MAX_CARDS)
-        self.pools = [
+        pools = [
             read_pool(cards, n, rules, faces=faces, unique=unique, deck=False, usual=USUAL_CARDS)
             for n in sizes
         ]
+        self.pools = [pool_under(rules, pool) for pool in pools]
         check_hand_size(self.pools[-1].size, rules)
         target = OWN_TARGETS.get(rules.name, USUAL_TARGET) if target is None else target
         self.targets = read_numbers(target, "pool.targets", _most_targets(target))
@@ -142,7 +143,7 @@ class Dealer:
             raise BadInput("game.skill_ruled_out", skill=skill, rules=self.rules.summary)
 
     def _exactly(self, count: int, kind: Kind, *, solvable: bool) -> Iterator[DealtPuzzle]:
-        space = sum(pool.count * self._orders(pool) for pool in self.pools) * len(self.targets)
+        space = sum(pool.count for pool in self.pools) * len(self.targets)
         if count > space > MAX_MISSES:
             raise BadInput("game.small_space", space=space, asked=count)
         puzzles = list(islice(self.draw(kind, solvable=solvable), count))
@@ -196,23 +197,16 @@ class Dealer:
         hands, targets, rules, excluded = pool.count, self.targets, self.rules, self.excluded
         suits = _suits_large if pool.size > _QUICK_CARDS and rules.arithmetic else _suits
         misses, deadline = 0, Deadline(self.patience)
-        puzzles = hands * len(targets)
-        for number in chance.shuffled(puzzles * self._orders(pool)):
-            hand, target = pool.hand(number % hands), targets[number % puzzles // hands]
-            if excluded and not excluded.isdisjoint([(hand, target), (hand, None)]):
-                continue
-            if rules.ordered and not (hand := arrangement(hand, number // puzzles)):
-                deadline.tick()
+        for number in chance.shuffled(hands * len(targets)):
+            hand, target = pool.hand(number % hands), targets[number // hands]
+            cards = tuple(sorted(hand)) if rules.ordered else hand  # kept out in every order
+            if excluded and not excluded.isdisjoint([(cards, target), (cards, None)]):
                 continue
             if suits(Puzzle(hand, target, rules), deadline, solvable=solvable):
                 yield hand, target
                 misses, deadline = 0, Deadline(self.patience)
             else:
                 misses = _missed(misses, deadline)
-
-    def _orders(self, pool: Pool) -> int:
-        """At most how many puzzles one hand makes. In a fixed order, each order is its own."""
-        return factorial(pool.size) if self.rules.ordered else 1
 
     def _name(self, number: Number, chance: Chance) -> str:
         letters = read_faces(self.faces or "rank")

@@ -12,6 +12,7 @@ from make24.model.cards import USUAL_TARGET, Hand, Number
 from make24.model.errors import Undecided
 from make24.model.pool import OWN_TARGETS, Pool, read_pool
 from make24.model.puzzle import Puzzle
+from make24.model.row_pool import pool_under
 from make24.model.rules import STANDARD, Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
 
@@ -113,10 +114,7 @@ class Scale:
             if drawn >= draws and found >= _HANDFUL:
                 return
             target, hand = divmod(number, pool.count)
-            cards = pool.hand(hand)
-            if rules.ordered:
-                cards = tuple(cards[place] for place in Chance(str(number)).shuffled(len(cards)))
-            puzzle = Puzzle(cards, self._targets[target], rules)
+            puzzle = Puzzle(pool.hand(hand), self._targets[target], rules)
             try:
                 seconds = self._seconds_of(puzzle, deadline)
             except Undecided:
@@ -153,7 +151,8 @@ def natural_pool(puzzle: Puzzle) -> tuple[range | None, Sequence[Number]]:
 
 
 def plain_pool(cards: range | None, size: int, rules: Rules) -> Pool:
-    return read_pool(cards, size, rules, faces=None, unique=False, deck=False, usual=USUAL_CARDS)
+    pool = read_pool(cards, size, rules, faces=None, unique=False, deck=False, usual=USUAL_CARDS)
+    return pool_under(rules, pool)
 
 
 def _sample_size(size: int, rules: Rules) -> tuple[int, int]:

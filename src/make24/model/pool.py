@@ -10,7 +10,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, islice
-from math import comb, factorial, prod
+from math import comb, prod
 from typing import Any
 
 from make24.messages import Message
@@ -230,21 +230,3 @@ def read_pool(
             more = SUIT_COUNT if face == 10 or face not in stock else 0
             stock[face] = stock.get(face, 0) + more if deck or listed else size
     return Pool(stock, size, unique=unique, deck=deck, listed=listed)
-
-
-def arrangement(hand: Hand, number: int) -> Hand:
-    """A sorted hand in its order of this number, from 0. Empty if it has fewer different orders."""
-    left, order = Counter(hand), []
-    orders = factorial(len(hand)) // prod(map(factorial, left.values()))
-    if number >= orders:
-        return ()
-    for size in range(len(hand), 0, -1):
-        for card, copies in left.items():
-            starting_so = orders * copies // size
-            if number < starting_so:
-                order.append(card)
-                left[card] -= 1
-                orders = starting_so
-                break
-            number -= starting_so
-    return tuple(order)
