@@ -44,6 +44,8 @@ MAX_COUNTED_TREES = 5000
 MAX_QUICK_CARDS = 4  # up to here even the solutions with powers are soon listed
 # Up to here, whole steps are searched in full before fractions are.
 _MAX_TIDY_CARDS = cython.declare(cython.int, 6)
+_MAX_UNDER_ANY_RULES = cython.declare(cython.int, min(MAX_POWER_CARDS, MAX_EXTRA_CARDS))
+_STANDARD = cython.declare(object, STANDARD)  # it is told by its address, with no field looked up
 
 
 def first_solution(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | None:
@@ -51,7 +53,7 @@ def first_solution(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | N
     asked = puzzle.rules
     cards = sorted_cards(puzzle.numbers, asked)
     goal: Expr = card(puzzle.target)
-    if asked.extended:
+    if asked is not _STANDARD and asked.extended:
         return _extended_solution(puzzle, cards, deadline)
     for rules in rule_stages(asked):
         doubt = None  # the last stage covers those before it, and so has the last word
@@ -175,6 +177,8 @@ def searchable(puzzle: Puzzle) -> Puzzle:
 @cython.ccall
 def check_hand_size(size: cython.Py_ssize_t, rules: Rules) -> cython.int:
     """Refuse a hand that is too large to be searched under these rules."""
+    if size <= _MAX_UNDER_ANY_RULES:
+        return 0
     if size > MAX_POWER_CARDS and rules.powers:
         raise BadInput("search.too_many_for_powers", most=MAX_POWER_CARDS)
     if size > MAX_EXTRA_CARDS and rules.extended and not rules.ordered:
@@ -187,7 +191,9 @@ def check_hand_size(size: cython.Py_ssize_t, rules: Rules) -> cython.int:
 def sorted_cards(hand: Hand, rules: Rules) -> list[Expr]:
     """The hand as a search takes it: sorted, unless the rules fix its order."""
     check_hand_size(len(hand), rules)
-    cards: list[Any] = list(hand) if rules.ordered else sorted(hand)
+    cards: list[Any] = list(hand)
+    if rules is _STANDARD or not rules.ordered:
+        cards.sort()
     place: cython.Py_ssize_t
     for place in range(len(cards)):
         cards[place] = card(cards[place])
@@ -197,7 +203,7 @@ def sorted_cards(hand: Hand, rules: Rules) -> list[Expr]:
 @cython.ccall
 def usable_cards(cards: list[Expr], rules: Rules) -> list[list[Expr]]:
     """The sets of cards that a solution may use, fewest first."""
-    if rules.use_all:
+    if rules is _STANDARD or rules.use_all:
         return [cards]
     return _subsets(cards)
 
@@ -205,7 +211,7 @@ def usable_cards(cards: list[Expr], rules: Rules) -> list[list[Expr]]:
 @cython.ccall
 def tidy(tree: Expr, form: Expr, rules: Rules) -> Expr:
     """A tidier form of a solution, unless that breaks the rules or spoils whole steps."""
-    if (form.whole_steps or not tree.whole_steps) and (rules is STANDARD or _obeys(form, rules)):
+    if (form.whole_steps or not tree.whole_steps) and (rules is _STANDARD or _obeys(form, rules)):
         return form
     form = grouped_left(tree)
     return form if (form.whole_steps or not tree.whole_steps) and _obeys(form, rules) else tree
