@@ -31,7 +31,7 @@ def test_a_link_of_the_first_version():
 
 
 @pytest.mark.parametrize(
-    "end", ["&tar", "&target=", "&rules=stan", "&whole=tr", "&ops=%2", "&ops="]
+    "end", ["+", "&tar", "&target=", "&rules=stan", "&whole=tr", "&ops=%2", "&ops="]
 )
 def test_a_link_that_is_cut_off(end):
     with pytest.raises(BadInput):

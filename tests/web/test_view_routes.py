@@ -6,6 +6,7 @@ from base64 import b64encode
 import pytest
 
 import make24
+from make24 import BadInput
 from make24.model.cards import hand_text
 from make24.web import shapes
 from make24.web.work import hand_lists, solving, studying, worksheets
@@ -123,3 +124,9 @@ def test_the_lines_of_a_file_read_back_as_they_were():
 def test_a_bad_worksheet_gets_plain_words(fields, cause):
     with pytest.raises(make24.BadInput, match=cause):
         preview(**fields)
+
+
+def test_the_preview_refuses_what_the_pdf_cannot_print():
+    assert preview(title="五年级 Ω")["pages"]
+    with pytest.raises(BadInput, match="U\\+1F389"):
+        preview(title="Year 5 🎉")

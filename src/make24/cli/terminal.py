@@ -149,6 +149,8 @@ class Game:
             score=records.tallies[player.mode].points,
         )
         click.secho(summary, bold=True)
+        if records.near_misses:
+            click.echo(text("terminal.near_misses", count=records.near_misses))
         if len(scores := records.days.get(player.day, [])) == PUZZLES_A_DAY:
             click.echo(f"\n{daily_summary(player.day, scores)}")
 

@@ -35,6 +35,8 @@ def read_link(query: str) -> Puzzle:
         is_half = name not in _FIELDS and not value and any(f.startswith(name) for f in _FIELDS)
         if is_half or (name in _FIELDS and not value.strip()):
             raise BadInput("player.link_stops_short", field=name)
+    if list(fields)[-1:] == ["cards"] and fields["cards"].endswith(" "):
+        raise BadInput("player.link_stops_short", field="cards")
     switches = {name: _is_on(name, fields.get(name, "false")) for name in SWITCHES}
     rules = adjusted(fields.get("rules", "standard"), fields.get("ops"), **switches)
     cards = split_hand(fields.get("cards", ""))

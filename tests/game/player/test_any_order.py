@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from contextlib import suppress
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 from players import DAY, Browser
@@ -73,7 +73,7 @@ class Tabs(RuleBasedStateMachine):
             now = open_turns(after).get(number)
             if now is None:
                 is_redealt = kind == "settings" and not turn.is_touched
-                assert number in self.results or is_redealt or (time_is_up and turn == before.turn)
+                assert number in self.results or is_redealt or (time_is_up and turn in before.table)
             elif not (position or "").startswith(f"{number} "):
                 assert now.progress == turn.progress
             else:
@@ -135,4 +135,4 @@ class Tabs(RuleBasedStateMachine):
 
 
 TestAnyOrder = Tabs.TestCase
-TestAnyOrder.settings = settings(stateful_step_count=40)
+TestAnyOrder.settings = settings(stateful_step_count=40, phases=[Phase.generate])

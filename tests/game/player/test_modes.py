@@ -127,6 +127,16 @@ def test_midnight_takes_no_round_away(browser):
     assert browser.act("day", day="2027-01-02") == begun
 
 
+def test_a_past_day_waits_only_if_it_is_begun(browser):
+    for day, moves in (("2027-01-02", []), ("2026-01-02", [[0, "+", 1]])):
+        browser.act("day", day="2026-01-02")
+        for move in moves:
+            browser.act("move", move=move)
+        browser.act("enter", mode="practice")
+        browser.act("enter", mode="daily")
+        assert browser.screen["daily"]["day"] == day
+
+
 def test_a_link_keeps_my_round_and_scores_once(browser):
     mine = browser.act("move", move=[0, "+", 1])
     first = browser.act("link", link="cards=1+2+3+4&target=10")

@@ -77,6 +77,24 @@ def test_words_are_typed_without_the_box(page):
     panel_says(page, "Right: no solution!")
 
 
+def test_a_wrong_answer_is_typed_over_and_a_double_tap_is_one_hint(page):
+    page.clock.install()
+    page.goto("./?cards=1+5+10+10")
+    cards(page)
+    page.keyboard.type("-1+5+10+10\n")
+    says(page, "A minus sign needs")
+    page.keyboard.type("no solution\n")
+    says(page, "There is a way")
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 1)
+    page.mouse.dblclick(*centre(page, "#hint"))
+    says(page, "Can ")
+    page.clock.resume()
+    page.fill("#answer", "10+10+5-1")
+    page.keyboard.press("Enter")
+    panel_says(page, "You made it")
+    assert stored(page)["records"]["history"][0][7] == 2  # the claim and one hint
+
+
 def test_a_run_shrugs_off_double_taps_and_keeps_its_result(page):
     page.clock.install()
     page.goto("./")

@@ -149,9 +149,10 @@ class _Change:
         if is_returning:
             put_aside(player)
             player.mode = mode
-        if mode == "daily" and player.day_opened != self.today:
-            turn = player.turn
-            if is_returning or not turn or turn.is_over or not turn.is_touched:
+        if mode == "daily":
+            turn, is_new_day = player.turn, player.day_opened != self.today
+            is_begun = bool(turn and turn.is_touched and not turn.is_over)
+            if (is_new_day and is_returning) or ((is_new_day or is_returning) and not is_begun):
                 self._open_day(self.today)
 
     def _start_run(self, seconds: float) -> None:

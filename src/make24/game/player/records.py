@@ -25,6 +25,7 @@ def count(player: Player, turn: Turn, game: Round) -> None:
     if turn.is_replay:
         return
     records.solved += result.ending == "won"
+    records.near_misses += result.ending == "near"
     records.skipped += result.ending == "skipped"
     _add_to_tally(records.tallies[player.mode], result)
     if result.skill:

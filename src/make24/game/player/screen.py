@@ -68,6 +68,7 @@ def _round(player: Player, turn: Turn, game: Round) -> dict[str, Any]:
         **round_view(game, Reply(*said) if said and is_told else None),
         "number": turn.number,
         "link": turn.link,
+        "dealt": game.puzzle.labels,
         "level": turn.level,
         "rule": str(rule_of(game.puzzle.rules)),
         "is_over": game.over,

@@ -102,6 +102,7 @@ class Attempts:
 class Records:
     tallies: dict[str, Tally] = field(default_factory=lambda: {mode: Tally() for mode in MODES})
     solved: int = 0
+    near_misses: int = 0
     skipped: int = 0
     best_run: int = 0
     best_seconds: dict[str, float] = field(default_factory=dict)  # by level

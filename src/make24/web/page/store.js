@@ -33,6 +33,8 @@ export function write(key, value) {
 /** Whether it will be there after a reload. @param {string} key */
 export const isSaved = (key) => !unsaved.has(key);
 
+export const isPlayerSaved = () => isSaved(PLAYER);
+
 /** @param {string} key */
 export function erase(key) {
   unsaved.delete(key);

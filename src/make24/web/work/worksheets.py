@@ -37,6 +37,7 @@ def worksheet(request: shapes.WorksheetIn) -> bytes:
 
 def preview(request: shapes.PreviewIn) -> shapes.PreviewOut:
     (booklet, notes), style = _booklet(request), _style(request)
+    _check_printable(request)
     pages, key_page = svg.pages(booklet, style), _key_page(booklet, style)
     asked = min(request.page, len(pages) - 1)
     return shapes.PreviewOut(
@@ -49,6 +50,15 @@ def preview(request: shapes.PreviewIn) -> shapes.PreviewOut:
         key_page=key_page,
         saved=saved_text(booklet, _SAVED_AS[request.save]),
     )
+
+
+def _check_printable(request: shapes.WorksheetIn) -> None:
+    """A screen has more characters than the PDF's fonts, and the preview must not promise them."""
+    for words in (request.title, request.seed, *(group.name for group in request.groups)):
+        if isinstance(words, str) and not words.isascii():
+            from make24.worksheet import fonts
+
+            fonts.runs(" ".join(words.split()), bold=True)
 
 
 def _style(request: shapes.WorksheetIn) -> Style:

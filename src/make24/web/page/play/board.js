@@ -93,6 +93,10 @@ export class Board {
     return card !== null;
   }
 
+  get hasCardForSign() {
+    return (this.picked ?? this.#made) !== null;
+  }
+
   putDown() {
     this.#mark(null, null);
   }

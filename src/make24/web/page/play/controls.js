@@ -48,6 +48,7 @@ export class Controls {
       round: () => (this.isShown && !document.querySelector("dialog[open]") ? table.round : null),
       box: table.box,
       command: (kind) => this.act({ kind }),
+      wantsSign: () => table.board.hasCardForSign || !this.presses.isIdle,
       sign: (symbol) => this.#onSign(symbol),
       moveFocus: (step) => this.#press(() => table.board.focus(step)),
       pickFocused: () => this.#press((context) => this.#tapCard(table.board.cursor, context)),
@@ -80,7 +81,7 @@ export class Controls {
     const task = (context) => this.send(action, context);
     if (!IN_ROUND.includes(action.kind)) return this.presses.press(task);
     const isRepeated = this.presses.isSlow; // most likely pressed again for want of a reply
-    if (!isRepeated && !this.table.commands[action.kind]?.disabled) this.#press(task);
+    if (!isRepeated && this.table.accepts(action.kind)) this.#press(task);
   }
 
   look() {
@@ -91,6 +92,11 @@ export class Controls {
         this.#isLooking = false;
       }),
     );
+  }
+
+  /** @param {string} words */
+  warn(words) {
+    this.#showTrouble(new Refused(words));
   }
 
   /** Python ends a run when it is next told the time. */
@@ -153,7 +159,10 @@ export class Controls {
       try {
         await this.send({ kind: "move", move: typed }, context);
       } finally {
-        if (table.screen?.position === before) table.box.value ||= typed;
+        if (table.screen?.position === before && !table.box.value) {
+          table.box.value = typed;
+          table.box.select(); // so that it can be mended, or just typed over
+        }
       }
     });
   }

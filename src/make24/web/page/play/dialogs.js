@@ -53,10 +53,14 @@ export function openDays({ days, today }, onChoice) {
     onChoice(day);
   };
   const choices = days.map(({ day, stars, is_begun, is_done }) => {
-    const node = button(day === today ? text("page_play.today") : dayName(day), () => choose(day), {
-      "data-day": day,
-      class: is_done ? "done" : null,
-    });
+    const node = button(
+      day === today ? text("page_play.today") : dayName(day, day),
+      () => choose(day),
+      {
+        "data-day": day,
+        class: is_done ? "done" : null,
+      },
+    );
     node.append(
       element("small", {}, is_done ? `★ ${stars}` : is_begun ? text("page_play.begun") : ""),
     );

@@ -25,6 +25,7 @@ export const commandIn = (typed) =>
  * @property {() => import("./screen.js").Round | null} round the one that can be played, if any
  * @property {HTMLInputElement} box
  * @property {(kind: string) => void} command
+ * @property {() => boolean} wantsSign if not, a minus begins an answer
  * @property {(symbol: string) => void} sign
  * @property {(step: number) => void} moveFocus
  * @property {() => void} pickFocused
@@ -40,11 +41,12 @@ export function listenToKeys(table) {
     const isInBox = target === table.box;
     if (isInBox && (table.box.value ? key !== "Escape" : isWriting(key))) return;
     const sign = SIGN_KEYS[key] ?? key;
+    const isSign = round.operations.some(({ symbol }) => symbol === sign);
     const isOnCard = target instanceof Element && target.matches(".card, body");
     if (key === "Escape") table.putDown();
     else if (key in STEPS) table.moveFocus(STEPS[key]);
     else if (key in COMMAND_KEYS) event.repeat || table.command(COMMAND_KEYS[key]);
-    else if (round.operations.some(({ symbol }) => symbol === sign)) table.sign(sign);
+    else if (isSign && (key !== "-" || table.wantsSign())) table.sign(sign);
     else if (key === "Enter" || key === " ") {
       if (!isOnCard) return;
       if (!event.repeat) table.pickFocused();

@@ -46,7 +46,9 @@ function result({ daily }, round, act) {
   const { result, solutions } = round;
   const isPlainWin = round.reply === "won" && round.rounds.length > 0;
   const facts = [
-    isPlainWin ? span("prize", maths(round.target)) : "",
+    isPlainWin
+      ? span("prize", maths(round.target))
+      : span("dealt", ...round.dealt.map((face) => span("", face))),
     result?.stars ? stars(result.stars) : "",
     isPlainWin ? element("ol", { class: "rounds" }, ...roundItems(round.rounds)) : "",
     element("p", { id: "verdict" }, round.message),
@@ -103,7 +105,7 @@ function dayResult(daily, act) {
   const time = new Date(today).toLocaleTimeString(language, { timeStyle: "short" });
   const share = text("page_play.share_result");
   return panel(
-    text("page_play.day_title", { day: dayName(day) }),
+    text("page_play.day_title", { day: dayName(day, today) }),
     [
       element("div", { class: "day" }, ...lines),
       row(

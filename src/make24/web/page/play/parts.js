@@ -18,9 +18,16 @@ export function clock(seconds) {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
-/** @param {string} day such as 2027-01-31 */
-export const dayName = (day) =>
-  new Date(day).toLocaleDateString(language, { month: "short", day: "numeric", timeZone: "UTC" });
+/** With its year, if that is not this one. @param {string} day such as 2027-01-31 @param {string} today */
+export function dayName(day, today) {
+  const year = day.slice(0, 4) === today.slice(0, 4) ? undefined : "numeric";
+  return new Date(day).toLocaleDateString(language, {
+    year,
+    month: "short",
+    day: "numeric",
+    timeZone: "UTC",
+  });
+}
 
 /** @param {number} count */
 export function stars(count) {

@@ -34,6 +34,10 @@ export class Presses {
     return !this.sign.hidden;
   }
 
+  get isIdle() {
+    return !this.#current;
+  }
+
   /** Something that the player did. It is dropped in a stall. @param {Task} task */
   press(task) {
     if (!this.#isStalled) this.#add(task, true);

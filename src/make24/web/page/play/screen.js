@@ -16,6 +16,7 @@
  * @typedef {object} Round
  * @property {number} number
  * @property {string} link
+ * @property {string[]} dealt
  * @property {Written} target
  * @property {(Slot | null)[]} slots
  * @property {Operation[]} operations

@@ -63,7 +63,8 @@ export function dealingFields() {
     ["rank", text("page_play.faces_rank")],
   ]);
   const showUsual = () => {
-    const usual = rules.value === "standard" ? ["1-10", "24", "4"] : [own, own, own];
+    const usual =
+      rules.value === "standard" ? ["1-10", "24", text("page_play.usual_size")] : [own, own, own];
     [cards.placeholder, target.placeholder, size.options[0].text] = usual;
   };
   rules.addEventListener("input", showUsual);
@@ -131,9 +132,9 @@ export function openSettings({ settings, looks }, onSave) {
   const form = element(
     "form",
     { class: "fields", id: "settings" },
-    ...dealingFields(),
     tick(text("page_play.tiles"), { name: "tiles" }),
     tick(text("page_play.sound"), { name: "sound" }),
+    ...dealingFields(),
     element("div", { class: "full foot" }, status, cancel, save),
   );
   fill(form, { ...settings, ...looks });

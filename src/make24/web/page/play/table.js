@@ -22,6 +22,7 @@ import { clock, dayName, figure, MODE_NAMES } from "./parts.js";
  */
 
 // For so many milliseconds, a tap was meant for what stood there before.
+const DOUBLE_TAP = 400;
 const SETTLE = 500;
 const SETTLE_AFTER_RUN = 1200;
 const HURRY_SECONDS = 10;
@@ -67,6 +68,14 @@ function settle(buttons, time, { onReady, untilStill = false } = {}) {
   wait();
 }
 
+/** A long hint gets smaller words before it gets a scroll bar. @param {HTMLElement} node */
+function shrinkToFit(node) {
+  for (const size of ["1em", ".88em", ".76em", ".66em"]) {
+    node.style.setProperty("--size", size);
+    if (node.scrollHeight <= node.clientHeight) return;
+  }
+}
+
 /** @param {number | null} count */
 function costOf(count) {
   if (count === null) return text("page_play.cost_share");
@@ -89,6 +98,7 @@ export class Table {
   });
   #panel = element("div", { id: "panel", hidden: true });
   message = element("p", { id: "message", role: "status" });
+  #told = element("div", { class: "told" }, this.#rounds, this.message);
   box = element("input", {
     id: "answer",
     "aria-label": text("page_play.type"),
@@ -139,7 +149,7 @@ export class Table {
       element("div", { class: "scores" }, this.#left, this.#goal, this.#right),
       element("div", { class: "rules" }, help, this.#rule, ...tools),
       this.board.cards,
-      element("div", { class: "told" }, this.#rounds, this.message),
+      this.#told,
       this.board.signs,
       element("div", { class: "commands" }, ...Object.values(this.commands)),
       typed,
@@ -165,6 +175,18 @@ export class Table {
     if (screen.round) this.#showRound(screen, screen.round, before, action);
     this.#showPanel(screen, before);
     if (action && "position" in action) this.#react(screen, before);
+  }
+
+  /** Whether a command may be given now. A double tap buys one hint. @param {string} kind */
+  accepts(kind) {
+    const node = this.commands[kind];
+    if (node?.disabled) return false;
+    if (kind === "hint") {
+      const hadFocus = node === document.activeElement;
+      const onReady = () => hadFocus && document.activeElement === document.body && node.focus();
+      settle([node], DOUBLE_TAP, { onReady });
+    }
+    return true;
   }
 
   /** Moves the clock of a run. @returns {boolean} whether its time is up */
@@ -195,6 +217,7 @@ export class Table {
     else if (screen.is_first_visit && round.rounds.length === 1) idle = text("page_play.teach_on");
     this.felt.dataset.teach = isTeaching ? step : "";
     say(this.message, round.message || idle, round.message ? round.reply : "");
+    shrinkToFit(this.#told);
   }
 
   /** @param {Screen} screen */
@@ -227,7 +250,7 @@ export class Table {
     const notes = [round.rule];
     if (daily)
       notes.unshift(
-        dayName(daily.day),
+        daily.day === daily.today ? text("page_play.today") : dayName(daily.day, daily.today),
         text("page_play.of_day", { number: daily.number, count: daily.count }),
       );
     if (run && tally.streak) notes.push(text("page_play.in_a_row", { count: tally.streak }));
@@ -241,7 +264,8 @@ export class Table {
     const { undo, hint, claim, skip } = this.commands;
     if (round.number !== before?.round?.number || round.link !== before.round.link) {
       this.board.deal(round);
-      if (before?.round && action && "position" in action) settle([claim, skip, hint], SETTLE);
+      if (before) this.box.value = "";
+      if (before?.mode === screen.mode && action) settle([claim, skip, hint], SETTLE);
     } else if (screen.position !== before.position) {
       const isJoin =
         Array.isArray(action?.move) && round.rounds.length > before.round.rounds.length;

@@ -1,5 +1,6 @@
 // Play: the table, on the player that this browser keeps.
-import { lastScreen, onOtherTab, startAfresh } from "../store.js";
+import { isPlayerSaved, lastScreen, onOtherTab, startAfresh } from "../store.js";
+import { text } from "../words.js";
 import { Controls, LOOK } from "./controls.js";
 import { Damaged, take } from "./session.js";
 import { openSettings } from "./settings.js";
@@ -8,6 +9,18 @@ import { openSettings } from "./settings.js";
 
 /** @type {Controls} */
 let controls;
+
+let hasWarned = false;
+
+/** @type {typeof take} */
+async function takeAndWarn(action, context) {
+  const screen = await take(action, context);
+  if (!isPlayerSaved() && !hasWarned) {
+    hasWarned = true;
+    controls.presses.insist(() => controls.warn(text("page_play.not_saved")));
+  }
+  return screen;
+}
 
 function onSettings() {
   const { table, presses } = controls;
@@ -54,7 +67,7 @@ function forgetLink() {
 
 /** @param {HTMLElement} section */
 export function start(section) {
-  controls = new Controls(section, { take, startAfresh, onSettings });
+  controls = new Controls(section, { take: takeAndWarn, startAfresh, onSettings });
   onOtherTab(followOtherTab);
 }
 

@@ -2,7 +2,7 @@
 import { post } from "../api.js";
 import { element, say } from "../dom.js";
 import { clock, figure, MODE_NAMES, stars } from "../play/parts.js";
-import { onOtherTab, playerIn, storedPlayer } from "../store.js";
+import { isPlayerSaved, onOtherTab, playerIn, storedPlayer } from "../store.js";
 import { language, text } from "../words.js";
 
 /**
@@ -130,7 +130,11 @@ function draw({ points, solved, best_run, tallies, times, skills, missed, histor
     part(text("page_records.by_mode"), modes),
     part(text("page_records.times"), bests.length ? row(bests) : empty()),
     part(text("page_records.history"), history.length ? historyTable(history) : empty()),
-    element("p", { class: "note" }, text("page_records.kept_here")),
+    element(
+      "p",
+      { class: "note" },
+      text(isPlayerSaved() ? "page_records.kept_here" : "page_play.not_saved"),
+    ),
   );
 }
 
