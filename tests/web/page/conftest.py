@@ -43,7 +43,8 @@ def address(transport, request):
 def page(browser, address):
     """It fails the test if the browser logs an error. Clear `page.errors` of any that is meant."""
     options = {"base_url": address, "locale": "en-GB", "permissions": ["clipboard-write"]}
-    with browser.new_context(**options) as context:
+    # Keeping the site offline takes time, and has tests of its own.
+    with browser.new_context(**options, service_workers="block") as context:
         page = context.new_page()
         page.errors = []
         page.on("console", lambda note: note.type == "error" and page.errors.append(note.text))
