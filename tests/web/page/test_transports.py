@@ -17,11 +17,11 @@ SEEDED = [
     ("deal", {"seed": 7, "rules": "krypto", "unsolvable": 1}),
     ("deal", {"seed": 7, "rules": "advanced", "skill": "advanced"}),
     *(("daily", {"day": f"2027-0{n}-11", "number": n % 3 + 1}) for n in range(1, 10)),
-    ("play", {"now": 1.8e9, "action": {"kind": "link", "link": "?cards=K+5+5+1/2&target=36"}}),
+    ("play", {"now": 1.8e9, "action": {"kind": "link", "link": "?cards=K+5+5+6"}}),
     ("play", {"now": 1.8e9, "action": {"kind": "enter", "mode": "daily"}}),
     ("play", {"now": 1.8e9}),
     ("solve", {"numbers": "3 3 8 8"}),
-    ("solve", {"numbers": "2 3 4 5 999999999989", "target": 999999999990, "limit": 3}),
+    ("check", {"numbers": "2 3 999999999989", "target": 999999999990, "answer": "no solution"}),
     ("check", {"numbers": "2 2 2 2", "target": 2, "ops": "* ^^", "answer": "2^^2*2^^2"}),
     ("study", {"unique": True}),
 ]

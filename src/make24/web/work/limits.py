@@ -22,7 +22,7 @@ MAX_SECONDS = 10  # for a search
 
 # A browser is some hundred times slower than the compiled engine, but holds nobody else up.
 IN_BROWSER = sys.platform == "emscripten"
-MAX_JOB_SECONDS = 40 if IN_BROWSER else MAX_SECONDS  # for a study, or to deal for a worksheet
+MAX_JOB_SECONDS = 40 if IN_BROWSER else MAX_SECONDS  # for a study, or for dealing
 
 
 class TooLarge(BadInput):

@@ -15,7 +15,7 @@ from make24.model.rules import SWITCHES
 from make24.search.deadline import Deadline
 from make24.web import shapes
 from make24.web.work.encoding import encoded
-from make24.web.work.limits import MAX_SECONDS, puzzle_of, rules_of, short_number
+from make24.web.work.limits import MAX_JOB_SECONDS, MAX_SECONDS, puzzle_of, rules_of, short_number
 
 
 def deal(request: shapes.DealIn) -> shapes.RoundOut:
@@ -29,7 +29,7 @@ def deal(request: shapes.DealIn) -> shapes.RoundOut:
             target=target,
             rules=rules_of(request),
             exclude=[(hand, None) for hand in avoid],
-            patience=MAX_SECONDS / 2,  # for each of the two tries
+            patience=MAX_JOB_SECONDS / 2,  # for each of the two tries
         )
         if puzzle := next(dealer.stream(request.level, request.unsolvable, request.skill), None):
             # The next request knows nothing of this pool, so a level that was asked for travels.

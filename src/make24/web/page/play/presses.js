@@ -16,6 +16,7 @@ export class Presses {
   #current = null;
   #loaded = 1;
   #isStalled = false;
+  #isOnPress = false;
   #words = element("span");
   #stop = button(text("page_play.stop"), () => this.#current?.abort());
   sign = element("p", { class: "waiting", role: "status", hidden: true }, this.#words, this.#stop);
@@ -29,9 +30,10 @@ export class Presses {
     });
   }
 
-  /** Whether the player has been told to wait. */
+  /** Whether the player has been told to wait for a press. The first while Python loads is kept. */
   get isSlow() {
-    return !this.sign.hidden;
+    const hasPress = this.#isOnPress || this.#waiting.some(({ isPress }) => isPress);
+    return !this.sign.hidden && (this.#isStalled || hasPress);
   }
 
   get isIdle() {
@@ -59,6 +61,7 @@ export class Presses {
       this.#current = new AbortController();
       const { signal } = this.#current;
       const { isPress } = next;
+      this.#isOnPress = isPress;
       const timers = [
         setTimeout(() => this.#showSign(), SIGN_AFTER),
         setTimeout(() => (isRemote || this.#loaded === 1) && this.#stall(isPress), STALLED_AFTER),
