@@ -68,7 +68,7 @@ def test_the_kernel_finds_just_the_values_that_the_table_gives(numbers, size, op
         others = {tree.value for tree in trees(cards)} if size < 4 else set(numbers)
         for target in filter(fits_a_word, values | others):
             search.start(cards, card(target), rules, NO_DEADLINE, ANY_TREE)
-            tree = search.next_tree()
+            tree = search.solution() if search.advance() else None
             assert (tree is not None) == (target in values), (hand, target)
             assert tree is None or (tree.value == target and tree.obeys(rules))
 

@@ -66,6 +66,18 @@ class _Row:
 
 
 _ROWS = cython.declare(dict[str, _Row], {op: _Row(row) for op, row in BINARY.items()})
+_ROWS_BY_CODE = cython.declare(list[_Row], [_ROWS.get(chr(code)) for code in range(128)])
+
+
+@cython.cfunc
+@cython.inline
+def _row_of(op: str) -> _Row:
+    """Looking in the dictionary would be a quarter of the cost of a step."""
+    if len(op) == 1:
+        code: cython.int = ord(op[0])
+        if code < 128 and _ROWS_BY_CODE[code] is not None:
+            return _ROWS_BY_CODE[code]
+    return _ROWS[op]
 
 
 @cython.no_gc
@@ -113,7 +125,7 @@ class Expr:
 
     def join(self, op: str, right: Expr) -> Expr:
         """`self op right`. Raises Undefined if that has no real value."""
-        row: _Row = _ROWS[op]
+        row: _Row = _row_of(op)
         step: Expr = Expr.__new__(Expr)
         step.op, step.left, step.right = op, self, right
         step.size, step.text, step.binding = self.size + right.size, "", row.binding
@@ -382,13 +394,15 @@ def _bracket_right(step: Expr) -> cython.bint:
     return step.right.binding <= step.binding
 
 
-_SMALL_CARDS = cython.declare(dict[object, Expr], {number: Expr(number) for number in range(101)})
+_SMALL_CARDS = cython.declare(list[Expr], [Expr(number) for number in range(101)])
 
 
 def card(number: Any) -> Expr:
     """The card for a number. The usual ones are shared, text and all."""
-    shared: Expr | None = _SMALL_CARDS.get(number)
-    return Expr(number) if shared is None else shared
+    if type(number) is int and 0 <= number <= 100:
+        place: cython.Py_ssize_t = number
+        return _SMALL_CARDS[place]
+    return Expr(number)
 
 
 def numeral(cards: tuple[Expr, ...], point: int | None = None) -> Expr:

@@ -1,4 +1,5 @@
 cimport cython
+from make24.model.canonical.packed cimport PackedTree
 from make24.model.expression cimport Expr
 from make24.search.kernel.modes cimport Mode
 from make24.search.kernel.rebuild cimport KernelSearch
@@ -7,7 +8,11 @@ from make24.search.kernel.rebuild cimport KernelSearch
 cdef class Search:
     cdef KernelSearch kernel
     cdef object others, fallback
+    cdef Expr other
 
+    cpdef bint advance(self) except -1
+    cpdef Expr solution(self)
+    cpdef PackedTree packed_solution(self)
     cpdef Expr next_tree(self)
     cpdef int close(self) except -1
 

@@ -4,11 +4,13 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from enum import Enum
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from make24.model.canonical.packed import PackedTree
 from make24.model.cards import Number, size_bound
 from make24.model.expression import Expr
 from make24.model.reals.spans import Span
@@ -37,7 +39,10 @@ _MOST_KEPT_SETS = 100_000
 _MOST_STEM_BYTES = 64 * 2**20  # of results
 
 _WORD = cython.declare(cython.double, WORD * 0.999)  # leaves room for rounding in `_values_fit`
-_idle = cython.declare(list[KernelSearch], [])  # not in use; pop and append are atomic
+# Kernels that are not in use. Both methods are atomic, and unlike a list's they allocate nothing.
+_idle: deque[KernelSearch] = deque()
+_take_idle: Any = cython.declare(object, _idle.pop)
+_leave_idle: Any = cython.declare(object, _idle.append)
 
 
 @cython.no_gc
@@ -50,16 +55,29 @@ class Search:
         kernel: KernelSearch | None
         others: Iterator[Expr] | None  # the solutions that do not come from the kernel
         fallback: Iterator[Expr] | None  # those to go on with if the kernel overflows
+        other: Expr  # the solution at hand, once the kernel is gone
 
-    def next_tree(self) -> Expr | None:
+    def advance(self) -> cython.bint:
+        """Go on to the next solution. False when there are no more."""
         if self.kernel is not None:
-            tree = self.kernel.next_tree()
-            if tree is not None:
-                return tree
+            if self.kernel.advance():
+                return True
             if self.kernel.overflowed():
                 self.others = self.fallback
             self.close()
-        return None if self.others is None else next(self.others, None)
+        if self.others is None or (other := next(self.others, None)) is None:
+            return False
+        self.other = other
+        return True
+
+    def solution(self) -> Expr:
+        return self.other if self.kernel is None else self.kernel.solution()
+
+    def packed_solution(self) -> PackedTree | None:
+        return None if self.kernel is None else self.kernel.packed_solution()
+
+    def next_tree(self) -> Expr | None:
+        return self.solution() if self.advance() else None
 
     def close(self) -> cython.int:
         if self.kernel is not None:
@@ -189,15 +207,16 @@ def _exact_search(cards: list[Expr], rules: Rules, deadline: Deadline) -> ExactS
 @cython.cfunc
 def _idle_kernel() -> KernelSearch:
     try:
-        return _idle.pop()
+        kernel: KernelSearch = _take_idle()
     except IndexError:
-        return KernelSearch()
+        kernel = KernelSearch()
+    return kernel
 
 
 @cython.cfunc
 def _release(kernel: KernelSearch) -> cython.int:
     if not kernel.is_large():
-        _idle.append(kernel)
+        _leave_idle(kernel)
     return 0
 
 

@@ -12,6 +12,7 @@ from make24.model.canonical.chains import grouped_left
 from make24.model.canonical.cores import tidied
 from make24.model.canonical.extras import reformed
 from make24.model.canonical.form import canonical
+from make24.model.canonical.packed import PackedTree
 from make24.model.canonical.runs import left_to_right
 from make24.model.cards import Hand, Number
 from make24.model.errors import BadInput, Undecided
@@ -27,6 +28,7 @@ from make24.search.kernel.modes import (
     EVERY_TREE,
     WHOLE_TREE,
     WHOLE_TREE_IF_QUICK,
+    Mode,
 )
 
 if TYPE_CHECKING:
@@ -53,7 +55,9 @@ def first_solution(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | N
     asked = puzzle.rules
     cards = sorted_cards(puzzle.numbers, asked)
     goal: Expr = card(puzzle.target)
-    if asked is not _STANDARD and asked.extended:
+    if asked is _STANDARD:  # which has one stage, and uses every card
+        return _whole_steps_first(cards, goal, asked, deadline)
+    if asked.extended:
         return _extended_solution(puzzle, cards, deadline)
     for rules in rule_stages(asked):
         doubt = None  # the last stage covers those before it, and so has the last word
@@ -65,7 +69,7 @@ def first_solution(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | N
                 doubt = error
                 continue
             if tree is not None:
-                return tidy(tree, tidied(tree, rules.use_all), rules)
+                return tree
     if doubt:
         raise doubt
     return None
@@ -231,23 +235,68 @@ def _whole_steps_first(
     if not rules.whole:
         mode = WHOLE_TREE_IF_QUICK if len(cards) > _MAX_TIDY_CARDS else WHOLE_TREE
         try:
-            if (tree := first_tree(cards, goal, rules, deadline, mode)) is not None:
+            if (tree := _first_tidied(cards, goal, rules, deadline, mode)) is not None:
                 return tree
         except Undecided:
             deadline.tick()
-    return first_tree(cards, goal, rules, deadline, ANY_TREE)
+    return _first_tidied(cards, goal, rules, deadline, ANY_TREE)
+
+
+@cython.cfunc
+def _first_tidied(
+    cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline, mode: Mode
+) -> Expr | None:
+    form: Expr | None = None
+    search: Search = start_search(cards, goal, rules, deadline, mode)
+    if search.advance():
+        packed: PackedTree | None = search.packed_solution()
+        if packed is not None and packed.is_form:
+            form = _unpacked(packed, search, rules)
+        else:
+            tree: Expr = search.solution()
+            form = tidy(tree, tidied(tree, rules.use_all), rules)
+    search.close()
+    return form
 
 
 def _distinct(cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline) -> Iterator[Expr]:
     seen: set[str] = set()
-    keep_spares: cython.bint = rules.use_all
     for chosen in usable_cards(cards, rules):
         search: Search = start_search(chosen, goal, rules, deadline, EVERY_SOLUTION)
-        while (tree := search.next_tree()) is not None:
-            form: Expr = canonical(tree, keep_spares)
-            if (text := form.infix()) not in seen:
-                seen.add(text)
-                yield tidy(tree, form, rules)
+        try:
+            while search.advance():
+                if (solution := _if_unseen(search, seen, rules)) is not None:
+                    yield solution
+        finally:  # a caller that stops early hands the kernel on too
+            search.close()
+
+
+@cython.cfunc
+def _if_unseen(search: Search, seen: set[str], rules: Rules) -> Expr | None:
+    """The search's solution as it is shown, or None if it is a repeat."""
+    packed: PackedTree | None = search.packed_solution()
+    if packed is not None:
+        if not _is_new(packed.text, seen):
+            return None
+        if packed.is_form:
+            return _unpacked(packed, search, rules)
+    tree: Expr = search.solution()
+    form: Expr = canonical(tree, rules.use_all)
+    return tidy(tree, form, rules) if _is_new(form.infix(), seen) else None
+
+
+@cython.cfunc
+def _is_new(text: str, seen: set[str]) -> cython.bint:
+    count: cython.Py_ssize_t = len(seen)
+    seen.add(text)
+    return len(seen) > count
+
+
+@cython.cfunc
+def _unpacked(packed: PackedTree, search: Search, rules: Rules) -> Expr:
+    """As `tidy`, but the search's own tree is built only if the form may not do."""
+    form: Expr = packed.form()
+    return form if form.whole_steps and rules is STANDARD else tidy(search.solution(), form, rules)
 
 
 def _finder(cards: list[Expr], rules: Rules, deadline: Deadline) -> Callable[[Expr], Expr | None]:

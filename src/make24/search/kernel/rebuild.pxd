@@ -1,4 +1,5 @@
 cimport cython
+from make24.model.canonical.packed cimport PackedTree
 from make24.model.expression cimport Expr
 from make24.search.kernel cimport joins
 from make24.search.kernel.modes cimport Mode
@@ -9,13 +10,16 @@ from make24.search.kernel.value_sets cimport ValueSets
 cdef class KernelSearch:
     cdef Kernel kernel
     cdef ValueSets sets
+    cdef PackedTree packed
     cdef list cards
     cdef int[::1] picks, undoing, how, left, right, value, lowest_card
-    cdef int leaves, nodes, hits, hit, picked, settled
+    cdef int leaves, nodes, root, hits, hit, picked, settled
     cdef bint skips_repeats
 
     cpdef int start(self, list[Expr] cards, Expr target, rules, deadline, Mode mode) except -1
-    cpdef Expr next_tree(self)
+    cpdef bint advance(self) except -1
+    cpdef Expr solution(self)
+    cpdef PackedTree packed_solution(self)
     cpdef bint overflowed(self) noexcept
     cpdef bint is_large(self) noexcept
     cdef int next_root(self) except -1 nogil
@@ -30,3 +34,4 @@ cdef class KernelSearch:
     cdef inline bint is_one(self, int node) noexcept nogil
     cdef inline bint times_one(self, int node) noexcept nogil
     cdef Expr tree(self, int node)
+    cdef int pack(self, int node) noexcept

@@ -6,8 +6,10 @@ from __future__ import annotations
 
 from array import array
 
+from make24.model.canonical.packed import PackedTree
 from make24.model.cards import MAX_CARDS
 from make24.model.expression import Expr
+from make24.model.operators import PRODUCT, SUM
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
 from make24.search.kernel import joins
@@ -24,6 +26,8 @@ _MOST_LEAVES_WITH_LOCK = cython.declare(cython.int, 7)
 _LARGE_ROOM = cython.declare(cython.int, 500_000)  # values
 _TREE_WORK = cython.declare(cython.int, 1000)
 _SKIPPED_TREE_WORK = cython.declare(cython.int, 20)
+_SUM = cython.declare(cython.int, SUM)
+_PRODUCT = cython.declare(cython.int, PRODUCT)
 _OPS = cython.declare(tuple, tuple([joins.OPERATION.get(how) for how in range(joins.ALL)]))
 
 
@@ -34,6 +38,7 @@ class KernelSearch:
     def __init__(self) -> None:
         self.kernel = Kernel()
         self.sets = self.kernel.sets
+        self.packed = PackedTree()
         self.picks = array("i", [0]) * MAX_CARDS
         self.undoing = array("i", [joins.UNDOING.get(how, 0) for how in range(joins.ALL)])
         # One solution: nodes below `leaves` are cards, and the rest are steps.
@@ -65,15 +70,25 @@ class KernelSearch:
             self.lowest_card[leaf] = self.lowest_card[leaf - 1] if is_twin else leaf
         return 0
 
-    def next_tree(self) -> Expr | None:
-        """The next solution, or None when there are no more."""
+    def advance(self) -> cython.bint:
+        """Go on to the next solution. False when there are no more."""
         root: cython.int
         if self.leaves > _MOST_LEAVES_WITH_LOCK:
             with cython.nogil:
                 root = self.next_root()
         else:
             root = self.next_root()
-        return self.tree(root) if root else None
+        self.root = root
+        return root != 0
+
+    def solution(self) -> Expr:
+        return self.tree(self.root)
+
+    def packed_solution(self) -> PackedTree | None:
+        """The solution with its core found, if it is a usual one. It lasts until the next."""
+        if self.packed.start(self.cards) and self.packed.find_core(self.pack(self.root)):
+            return self.packed
+        return None
 
     def overflowed(self) -> cython.bint:
         """Whether a value was too large to keep, so that a solution may have been missed."""
@@ -192,6 +207,14 @@ class KernelSearch:
         if node < self.leaves:
             return self.cards[node]
         return self.tree(self.left[node]).join(_OPS[self.how[node]], self.tree(self.right[node]))
+
+    def pack(self, node: cython.int) -> cython.int:
+        if node < self.leaves:
+            return node
+        a: cython.int = self.pack(self.left[node])
+        b: cython.int = self.pack(self.right[node])
+        inverts: cython.bint = self.how[node] & (joins.DIFFERENCES | joins.QUOTIENTS) != 0
+        return self.packed.join(a, b, _SUM if self.is_sum(node) else _PRODUCT, inverts)
 
     def nearest(
         self, cards: list[Expr], aim: cython.double, rules: Rules, deadline: Deadline

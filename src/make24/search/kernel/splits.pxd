@@ -6,6 +6,7 @@ from make24.search.kernel.part_sets cimport PartSets
 @cython.final
 cdef class Kernel(PartSets):
     cdef unsigned long long[::1] sieve
+    cdef short[::1] following
     cdef int leaves, big, middle, a, b, a_end, a_start, b_end, sieve_shift
     cdef long long patience
     cdef bint a_is_need, b_is_need
@@ -14,6 +15,8 @@ cdef class Kernel(PartSets):
     cdef void lay_out(self, Mode mode) noexcept nogil
     cdef int next_meeting(self) except -1 nogil
     cdef int next_split(self) except -1 nogil
+    cdef inline void follow(self) noexcept nogil
+    cdef void find_following(self) noexcept nogil
     cdef void fill_sieve(self, int start, int end) noexcept nogil
     cdef inline unsigned long long may_hold(self, double size) noexcept nogil
     cdef int scan(self) except -1 nogil

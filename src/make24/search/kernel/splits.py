@@ -29,6 +29,7 @@ if cython.compiled:
 
 _HURRIED_WORK = cython.declare(cython.longlong, 400_000)
 _ENDLESS_WORK = cython.declare(cython.longlong, 2**62)
+_MOST_NOTED_LEAVES = cython.declare(cython.int, 6)  # up to here, the order of splits is remembered
 
 # The sieve is a Bloom filter of sizes, with at least one 64-bit word for each value.
 _MOST_SIEVE_WORDS = 1 << 15
@@ -49,6 +50,7 @@ class Kernel(PartSets):
     def __init__(self) -> None:
         PartSets.__init__(self, PARTS)
         self.sieve = zeros("Q", _MOST_SIEVE_WORDS)
+        self.following = zeros("h", 1 << 3 * _MOST_NOTED_LEAVES)
 
     def clear(self) -> None:
         self.sets.drop_from(0)
@@ -87,22 +89,12 @@ class Kernel(PartSets):
     def next_split(self) -> cython.int:
         """Go on to the next way to cut the leaves in three, and build its sets."""
         every: cython.int = 2 * self.goal - 1
-        fresh: cython.bint = False
-        while True:
-            if self.middle:
-                self.middle = self.next_side(every ^ self.big, self.middle)
-                if self.middle and not self.outranks(self.middle, self.big):
-                    break
-                continue
-            self.big += 1
-            if self.big > every:
-                return 0
-            size: cython.int = self.size[self.big]
-            # When the centre is an edge, with half on each side, one of its ends is enough.
-            spare: cython.int = self.leaves - 2 * size - (1 if self.big & self.goal else 0)
-            if spare >= 0 and 3 * size >= self.leaves and self.leftmost(self.big) == self.big:
-                self.middle, fresh = every ^ self.big, True
-        if fresh:
+        last_big: cython.int = self.big
+        if self.big <= every:
+            self.follow()
+        if self.big > every:
+            return 0
+        if self.big != last_big:
             big: cython.int = self.built(self.big)
             self.sets.look_in(self.start[big], self.end[big])
             self.fill_sieve(self.start[big], self.end[big])
@@ -113,6 +105,37 @@ class Kernel(PartSets):
         self.a_start, self.a_end = self.start[first], self.end[first]
         self.a, self.b, self.b_end = self.a_start, self.start[second], self.end[second]
         return 1
+
+    def follow(self) -> None:
+        """The order of splits depends only on the number of cards, and on which are equal."""
+        bits: cython.int = _MOST_NOTED_LEAVES  # for each part
+        if self.leaves > bits:
+            self.find_following()
+            return
+        place: cython.int = ((self.goal | self.twins) << bits | self.big) << bits | self.middle
+        if not self.following[place]:
+            self.find_following()
+            self.following[place] = self.big << bits | self.middle
+        self.big = self.following[place] >> bits
+        self.middle = self.following[place] & ((1 << bits) - 1)
+
+    def find_following(self) -> None:
+        """Move `big` and `middle` on. After the last split, `big` is past every part."""
+        every: cython.int = 2 * self.goal - 1
+        while True:
+            if self.middle:
+                self.middle = self.next_side(every ^ self.big, self.middle)
+                if self.middle and not self.outranks(self.middle, self.big):
+                    return
+                continue
+            self.big += 1
+            if self.big > every:
+                return
+            size: cython.int = self.size[self.big]
+            # When the centre is an edge, with half on each side, one of its ends is enough.
+            spare: cython.int = self.leaves - 2 * size - (1 if self.big & self.goal else 0)
+            if spare >= 0 and 3 * size >= self.leaves and self.leftmost(self.big) == self.big:
+                self.middle = every ^ self.big
 
     def fill_sieve(self, start: cython.int, end: cython.int) -> None:
         """Note the rough size of each value of the biggest part, with a margin on both sides."""

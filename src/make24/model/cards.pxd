@@ -1,0 +1,2 @@
+cpdef object read_number(object value, str faces=*)
+cpdef tuple read_hand(object numbers, str faces=*)
