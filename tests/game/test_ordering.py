@@ -7,7 +7,7 @@ from math import inf
 import pytest
 
 import make24
-from make24 import Puzzle, Rules
+from make24 import Puzzle, Rules, Undecided
 from make24.game.difficulty import rating
 from make24.game.effort import arranged, easiest_key
 from make24.game.ordering import easiest_first, easiest_solution, simplest_solutions
@@ -16,7 +16,7 @@ from make24.game.report import Query, Report
 from make24.game.round import Round
 from make24.model.notation import pretty_rounds
 from make24.model.rules import PRESETS
-from make24.search.deadline import NO_DEADLINE
+from make24.search.deadline import NO_DEADLINE, Deadline
 from make24.search.solve import every_tree
 
 KINDS = ["krypto", "countdown", "advanced", "five cards", "powers needed", "eight cards"]
@@ -106,3 +106,41 @@ def test_a_large_hand_is_eased_and_listed_alike_however_many_are_wanted():
     assert few == many[:3]
     assert len(set(map(make24.canonical, many))) == 300
     assert easiest_key(few[0]) < easiest_key(arranged(make24.solve(puzzle), puzzle.rules))
+
+
+class Counting(Deadline):
+    """It gives up after so many ticks of the search."""
+
+    def __init__(self, most):
+        super().__init__()
+        self.left = most
+
+    def tick(self):
+        self.left -= 1
+        if self.left < 0:
+            raise Undecided("search.timed_out", seconds="0")
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("hand", [(0, 1, 2, 3, 4, 5, 6, 24), (1,) * 9 + (24,)])
+def test_a_few_solutions_take_little_search_where_most_trees_are_repeats(hand):
+    assert len(list(islice(easiest_first(Puzzle(hand), Counting(40)), 3))) == 3
+
+
+def test_no_long_search_is_started_only_to_learn_whether_there_are_more():
+    deadline = Counting(10**6)
+    found, more = simplest_solutions(Puzzle((0,) * 8 + (24,)), deadline, 1)
+    assert (len(found), more) == (1, True)
+    assert deadline.left > 10**6 - 200
+    assert simplest_solutions(Puzzle((3, 3, 8, 8)), NO_DEADLINE, 1)[1] is False
+
+
+def test_a_listing_past_the_limit_stops_as_undecided_after_what_it_found(monkeypatch):
+    puzzle = Puzzle((2, 4, 8, 10))
+    for listing in (make24.solutions, lambda puzzle: easiest_first(puzzle, NO_DEADLINE)):
+        monkeypatch.setattr("make24.search.seen.MAX_SOLUTIONS", 11)
+        every, found = list(listing(puzzle)), []
+        monkeypatch.setattr("make24.search.seen.MAX_SOLUTIONS", 10)
+        with pytest.raises(Undecided, match="more than 10 distinct"):
+            found.extend(listing(puzzle))
+        assert found == every[:10]

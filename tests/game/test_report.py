@@ -69,9 +69,9 @@ def test_every_solution_is_streamed(monkeypatch):
     asked = count()
 
     def counted(puzzle, deadline):
-        return (tree for tree in make24.solutions(puzzle) if next(asked) >= 0)
+        return ((tree, 1) for tree in make24.solutions(puzzle) if next(asked) >= 0)
 
-    monkeypatch.setattr(ordering, "distinct_solutions", counted)
+    monkeypatch.setattr(ordering, "solutions_with_work", counted)
     report = Report(Puzzle(tuple(range(1, 11))), Query("every"), NO_DEADLINE)
     assert len(list(islice(report.solutions(), 5))) == 5
     assert 0 < next(asked) < 1000

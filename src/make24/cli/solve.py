@@ -1,6 +1,7 @@
 """make24 solve"""
 
 import sys
+from collections.abc import Sequence
 from contextlib import nullcontext
 from typing import Any, NamedTuple
 
@@ -35,6 +36,8 @@ RATING_SECONDS = 0.5
 # What a file's summary says of its rows, by whether they are solvable.
 OUTCOMES = {True: "solve.solved", False: "solve.unsolvable", None: "solve.left_undecided"}
 
+Written = tuple[str, Sequence[str]]  # a solution, and its rounds if they are asked for
+
 
 class Settings(NamedTuple):
     """What to find for each puzzle, and how to show it."""
@@ -48,6 +51,13 @@ class Settings(NamedTuple):
     def report(self, puzzle: Puzzle) -> Report:
         deadline = NO_DEADLINE if self.timeout is None else Deadline(self.timeout)
         return Report(puzzle, self.query, deadline)
+
+    def written(self, report: Report) -> list[Written]:
+        """The trees are not kept, since a long list of them takes many times the memory."""
+        return [
+            (format(solution, self.notation), self.rounds(solution) if self.steps else ())
+            for solution in report.solutions()
+        ]
 
     def rounds(self, solution: Expr) -> list[str]:
         return pretty_rounds(solution) if self.notation == "pretty" else solution.rounds()
@@ -145,7 +155,7 @@ def _print_report(puzzle: Puzzle, settings: Settings) -> int:
 def _print_record(puzzle: Puzzle, settings: Settings) -> int:
     with working(text("solve.searching")):
         report = settings.report(puzzle)
-        record = _record(report, list(report.solutions()), settings)
+        record = _record(report, settings.written(report), settings)
     if rated := _rating(report):
         record.update(difficulty=round(rated.seconds, 1), level=rated.level, why=str(rated.reason))
     print_json(record)
@@ -171,7 +181,7 @@ def _solve_file(
         target = puzzle.target
         try:
             report = settings.report(puzzle)
-            found = list(report.solutions())
+            found = settings.written(report)
         except BadInput as error:
             file.reject(entry, error)
             continue
@@ -193,13 +203,13 @@ def _solve_file(
     return summary, BAD_INPUT if file.unreadable else DONE
 
 
-def _record(report: Report, found: list[Expr], settings: Settings) -> dict[str, Any]:
+def _record(report: Report, found: list[Written], settings: Settings) -> dict[str, Any]:
     """The answer to one puzzle, as --json prints it."""
     record: dict[str, Any] = {
         "numbers": list(map(json_number, report.puzzle.numbers)),
         "target": json_number(report.puzzle.target),
         "solvable": report.solvable,
-        "solutions": [format(solution, settings.notation) for solution in found],
+        "solutions": [solution for solution, _ in found],
     }
     if near := report.closest:
         value = json_number(near.value) if near.den else value_text(near)
@@ -207,18 +217,15 @@ def _record(report: Report, found: list[Expr], settings: Settings) -> dict[str, 
     if report.undecided:
         record["undecided"] = str(report.undecided)
     if settings.steps:
-        record["steps"] = list(map(settings.rounds, found))
+        record["steps"] = [rounds for _, rounds in found]
     return record
 
 
-def _cells(report: Report, found: list[Expr], settings: Settings) -> list[str]:
+def _cells(report: Report, found: list[Written], settings: Settings) -> list[str]:
     """The answer to one puzzle, as the rest of its row's line."""
     cells = [text("solve.none")] if report.solvable is False else []
-    for solution in found:
-        cell = format(solution, settings.notation)
-        cells.append(
-            f"{cell}  ({'; '.join(settings.rounds(solution))})" if settings.steps else cell
-        )
+    for solution, rounds in found:
+        cells.append(f"{solution}  ({'; '.join(rounds)})" if settings.steps else solution)
     if near := report.closest:
         written = format(near, settings.notation)
         cells.append(text("solve.closest", solution=written, value=settings.value(near)))

@@ -4,7 +4,7 @@ Work is bounded by counts of cards and of paths, so that the clock never changes
 """
 
 from collections.abc import Generator, Iterator
-from itertools import islice, takewhile
+from itertools import groupby, islice, takewhile
 from math import prod
 
 from make24.game.difficulty import MAX_PATHS
@@ -16,12 +16,13 @@ from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
+from make24.search.seen import Seen
 from make24.search.solve import (
-    distinct_solutions,
     every_tree,
     first_solution,
     plainest_trees,
     rule_stages,
+    solutions_with_work,
     sorted_cards,
 )
 
@@ -32,8 +33,12 @@ MAX_COMPARED = 20_000  # paths of a small hand
 _LARGE_PRODUCT = 10**12
 
 _PIECE = 5  # values in a piece of a large solution that is solved afresh
-_SAMPLE = 250  # solutions of a large hand that are sorted first, however few are wanted
-_BATCH = 2000  # and so many at a time after them
+_SAMPLE = 250  # trees' worth of work for a large hand's first batch; each later one gets double
+_MOST_WORK = 10**9
+_BATCH = 2000  # solutions in a batch, at most
+
+# What a search has come upon: a tree, or None for a repeat, and the work that it took.
+Finds = Iterator[tuple[Expr | None, float]]
 
 
 def easiest_solution(
@@ -83,28 +88,42 @@ def plainest_paths(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> lis
 
 def easiest_first(puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr]:
     """Every distinct solution. Those of a large hand are sorted a batch at a time."""
-    easiest = easiest_solution(puzzle, deadline)
-    if easiest is None:
-        return
-    yield easiest
-    seen = {canonical(easiest, puzzle.rules.use_all)}
-    for batch in _batches(puzzle, deadline):
-        for solution in sorted(batch, key=easiest_key):
-            if (form := canonical(solution, puzzle.rules.use_all)) not in seen:
-                seen.add(form)
-                yield solution
+    return filter(None, _listing(puzzle, deadline))
 
 
 def simplest_solutions(puzzle: Puzzle, deadline: Deadline, most: int) -> tuple[list[Expr], bool]:
     """At most so many distinct solutions, easiest first, and whether there may be others."""
     found: list[Expr] = []
     try:
-        found.extend(islice(easiest_first(puzzle, deadline), most + 1))
+        for solution in _listing(puzzle, deadline):
+            if len(found) == most:
+                return found, True
+            if solution is not None:
+                found.append(solution)
     except Undecided:
         if not found:
             raise
         return found, True
-    return found[:most], len(found) > most
+    return found, False
+
+
+def _listing(puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr | None]:
+    """The distinct solutions, with None before each batch that may take long to find."""
+    rules, seen = puzzle.rules, Seen()
+    easiest = easiest_solution(puzzle, deadline)
+    if easiest is None:
+        return
+    yield easiest
+    seen.adds(canonical(easiest, rules.use_all).infix())
+    for batch in _batches(puzzle, deadline):
+        if batch is None:
+            yield None
+            continue
+        # A few are often all that is wanted, so those that tie are written out only in their turn.
+        for _, tied in groupby(sorted(batch, key=rank), key=rank):
+            for solution in sorted([arranged(tree, rules) for tree in tied], key=easiest_key):
+                if seen.adds(canonical(solution, rules.use_all).infix()):
+                    yield solution
 
 
 def _is_small(puzzle: Puzzle) -> bool:
@@ -160,28 +179,44 @@ def _with_easier_pieces(tree: Expr, rules: Rules, deadline: Deadline) -> Expr:
     return min(tree, next(grafts(path, values)), key=rank) if path else tree
 
 
-def _batches(puzzle: Puzzle, deadline: Deadline) -> Iterator[list[Expr]]:
-    """Between them they hold every solution, some of them many times over."""
-    rules = puzzle.rules
-    for kind in rule_stages(rules):
+def _batches(puzzle: Puzzle, deadline: Deadline) -> Iterator[list[Expr] | None]:
+    """Between them they hold every solution, some of them many times over.
+
+    A large hand's batches end by their work. So a few solutions take at most about twice as long as
+    the search takes to find them, however far apart they lie.
+    """
+    for kind in rule_stages(puzzle.rules):
         plain = puzzle._replace(rules=kind)
-        solutions = (arranged(path, rules) for path in every_tree(plain, deadline))
-        if not kind.extended:  # or else the paths come with the fewest extras first, and will do
-            if _is_small(plain) and not (yield from _batch(solutions, MAX_COMPARED)):
+        if not kind.extended and _is_small(plain):
+            paths = ((path, 1) for path in every_tree(plain, deadline))
+            if not (yield from _batch(paths, MAX_COMPARED, MAX_COMPARED)):
                 continue
-            solutions = (regrouped(tree, rules) for tree in distinct_solutions(plain, deadline))
-        size = _SAMPLE
-        while (yield from _batch(solutions, size)):
-            size = _BATCH
+        finds, budget, has_more = _finds(plain, puzzle.rules, deadline), _SAMPLE, True
+        while has_more:
+            yield None
+            has_more = yield from _batch(finds, _BATCH, budget)
+            budget = min(2 * budget, _MOST_WORK)
 
 
-def _batch(trees: Iterator[Expr], size: int) -> Generator[list[Expr], None, bool]:
-    """Yield the next so many as one list, and return whether there may be more."""
+def _finds(plain: Puzzle, rules: Rules, deadline: Deadline) -> Finds:
+    if plain.rules.extended:  # the paths come with the fewest extras first, and will do
+        return ((arranged(path, rules), 1) for path in every_tree(plain, deadline))
+    finds = solutions_with_work(plain, deadline)
+    return ((tree and regrouped(tree, rules), work) for tree, work in finds)
+
+
+def _batch(finds: Finds, size: int, budget: float) -> Generator[list[Expr], None, bool]:
+    """Yield the next trees as one list, and return whether there may be more."""
     batch: list[Expr] = []
     try:
-        batch.extend(islice(trees, size))
+        for tree, work in finds:
+            if tree is not None:
+                batch.append(tree)
+            budget -= work
+            if len(batch) == size or budget <= 0:
+                break
     except Undecided:
         yield batch  # what was found still stands
         raise
     yield batch
-    return len(batch) == size
+    return len(batch) == size or budget <= 0

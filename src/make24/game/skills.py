@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
-from make24.model.cards import Hand, Number
+from make24.game.sums_of_products import is_sum_of_products
 from make24.model.expression import Expr, card
 from make24.model.operators import ADD, ARITHMETIC, DIVIDE, MULTIPLY, SUBTRACT
 from make24.model.puzzle import Puzzle
@@ -90,36 +90,13 @@ def _solves_without_brackets(puzzle: Puzzle, deadline: Deadline) -> bool:
     # If the cards and the target could be steps, so can every product, and every sum on the way.
     any_order_works = all([card(number).may_be_step(rules) for number in (*hand, target)])
     if len(hand) > _MAX_LISTED_CARDS and any_order_works:
-        return _sums_products(tuple(sorted(hand, reverse=True)), (), (), puzzle, deadline)
+        return is_sum_of_products(puzzle, deadline)
     return any(_needs_no_brackets(tree) for tree in every_tree(puzzle, deadline))
 
 
 def _has_no_brackets(tree: Expr) -> bool:
     """As it stands, since a fixed order lets no sides be swapped."""
     return not any(any(step.bracketed()) for step in tree.steps())
-
-
-def _sums_products(left: Hand, added: Hand, taken: Hand, puzzle: Puzzle, limit: Deadline) -> bool:
-    """Whether the cards that are left can join these products, or start others, to make it."""
-    if not left:
-        return bool(added) and sum(added) - sum(taken) == puzzle.target
-    if len(left) == _MAX_LISTED_CARDS:
-        limit.tick()
-    number, rest, rules = left[0], left[1:], puzzle.rules
-    ways = [(products, taken) for products in _each_times(added, number)]
-    ways += [(added, products) for products in _each_times(taken, number)]
-    if ADD in rules.ops or not added:
-        ways.insert(0, ((*added, number), taken))
-    if SUBTRACT in rules.ops:
-        ways.insert(1, (added, (*taken, number)))
-    if not rules.use_all:
-        ways.append((added, taken))
-    return any(_sums_products(rest, plus, minus, puzzle, limit) for plus, minus in ways)
-
-
-def _each_times(products: Hand, number: Number) -> list[Hand]:
-    places = map(products.index, dict.fromkeys(products))
-    return [(*products[:at], products[at] * number, *products[at + 1 :]) for at in places]
 
 
 @cython.ccall

@@ -30,6 +30,7 @@ from make24.search.kernel.modes import (
     WHOLE_TREE_IF_QUICK,
     Mode,
 )
+from make24.search.seen import Seen
 
 if TYPE_CHECKING:
     from make24.search.extended.search import ExtendedSearch
@@ -44,6 +45,9 @@ MAX_POWER_CARDS = 6
 MAX_EXTRA_CARDS = 6  # with ! sqrt neg join or point, unless the order is fixed
 MAX_COUNTED_TREES = 5000
 MAX_QUICK_CARDS = 4  # up to here even the solutions with powers are soon listed
+# The work of a search is counted in trees of the kernel.
+_PAIRS_PER_TREE = 10_000
+_EXACT_TREE_WORK = 100
 # Up to here, whole steps are searched in full before fractions are.
 _MAX_TIDY_CARDS = cython.declare(cython.int, 6)
 _MAX_UNDER_ANY_RULES = cython.declare(cython.int, min(MAX_POWER_CARDS, MAX_EXTRA_CARDS))
@@ -149,6 +153,23 @@ def distinct_solutions(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Iter
         sorted_cards(puzzle.numbers, rules)  # a hand that is too large is refused at once
         return _distinct_of(every_tree(puzzle, deadline), rules)
     return _distinct(sorted_cards(puzzle.numbers, rules), card(puzzle.target), rules, deadline)
+
+
+def solutions_with_work(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Expr | None, float]]:
+    """For each tree, its solution or None for a repeat, and the work that it took to find.
+
+    So a caller can stop by a count, however rare new solutions are. The rules are not extended.
+    """
+    rules, seen = puzzle.rules, Seen()
+    for chosen in usable_cards(sorted_cards(puzzle.numbers, rules), rules):
+        search: Search = start_search(chosen, card(puzzle.target), rules, deadline, EVERY_SOLUTION)
+        pairs = 0
+        while search.advance():
+            work: float = _EXACT_TREE_WORK
+            if search.kernel is not None:
+                earlier, pairs = pairs, search.kernel.work()
+                work = 1 + (pairs - earlier) / _PAIRS_PER_TREE
+            yield _if_unseen(search, seen, rules), work
 
 
 def solution_count(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> int:
@@ -260,7 +281,7 @@ def _first_tidied(
 
 
 def _distinct(cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline) -> Iterator[Expr]:
-    seen: set[str] = set()
+    seen: Seen = Seen()
     for chosen in usable_cards(cards, rules):
         search: Search = start_search(chosen, goal, rules, deadline, EVERY_SOLUTION)
         try:
@@ -272,31 +293,24 @@ def _distinct(cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline) -
 
 
 @cython.cfunc
-def _if_unseen(search: Search, seen: set[str], rules: Rules) -> Expr | None:
+def _if_unseen(search: Search, seen: Seen, rules: Rules) -> Expr | None:
     """The search's solution as it is shown, or None if it is a repeat."""
     packed: PackedTree | None = search.packed_solution()
     if packed is not None:
-        if not _is_new(packed.text, seen):
-            return None
         if packed.is_form:
-            return _unpacked(packed, search, rules)
+            return _unpacked(packed, search, rules) if seen.adds(packed.text) else None
+        if not seen.adds_key(packed.text):
+            return None
     tree: Expr = search.solution()
     form: Expr = canonical(tree, rules.use_all)
-    return tidy(tree, form, rules) if _is_new(form.infix(), seen) else None
-
-
-@cython.cfunc
-def _is_new(text: str, seen: set[str]) -> cython.bint:
-    count: cython.Py_ssize_t = len(seen)
-    seen.add(text)
-    return len(seen) > count
+    return tidy(tree, form, rules) if seen.adds(form.infix()) else None
 
 
 @cython.cfunc
 def _unpacked(packed: PackedTree, search: Search, rules: Rules) -> Expr:
     """As `tidy`, but the search's own tree is built only if the form may not do."""
     form: Expr = packed.form()
-    return form if form.whole_steps and rules is STANDARD else tidy(search.solution(), form, rules)
+    return form if form.whole_steps and rules is _STANDARD else tidy(search.solution(), form, rules)
 
 
 def _finder(cards: list[Expr], rules: Rules, deadline: Deadline) -> Callable[[Expr], Expr | None]:
@@ -334,10 +348,9 @@ def _shown(tree: Expr, rules: Rules) -> Expr:
 
 
 def _distinct_of(trees: Iterator[Expr], rules: Rules) -> Iterator[Expr]:
-    seen: set[Expr] = set()
+    seen: Seen = Seen()
     for tree in trees:
-        if (form := canonical(tree, rules.use_all)) not in seen:
-            seen.add(form)
+        if seen.adds(canonical(tree, rules.use_all).infix()):
             yield _shown(tree, rules)
 
 

@@ -20,6 +20,7 @@ cdef class KernelSearch:
     cpdef bint advance(self) except -1
     cpdef Expr solution(self)
     cpdef PackedTree packed_solution(self)
+    cpdef long long work(self) noexcept
     cpdef bint overflowed(self) noexcept
     cpdef bint is_large(self) noexcept
     cdef int next_root(self) except -1 nogil

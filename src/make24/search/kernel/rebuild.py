@@ -26,6 +26,7 @@ _MOST_LEAVES_WITH_LOCK = cython.declare(cython.int, 7)
 _LARGE_ROOM = cython.declare(cython.int, 500_000)  # values
 _TREE_WORK = cython.declare(cython.int, 1000)
 _SKIPPED_TREE_WORK = cython.declare(cython.int, 20)
+_PAIRS_PER_WAY = cython.declare(cython.int, 8)  # scanned, in the time that one is stored
 _SUM = cython.declare(cython.int, SUM)
 _PRODUCT = cython.declare(cython.int, PRODUCT)
 _OPS = cython.declare(tuple, tuple([joins.OPERATION.get(how) for how in range(joins.ALL)]))
@@ -89,6 +90,10 @@ class KernelSearch:
         if self.packed.start(self.cards) and self.packed.find_core(self.pack(self.root)):
             return self.packed
         return None
+
+    def work(self) -> cython.longlong:
+        """How far the search has come, in pairs scanned. It is the same on every run and build."""
+        return self.kernel.pairs + _PAIRS_PER_WAY * self.sets.ways
 
     def overflowed(self) -> cython.bint:
         """Whether a value was too large to keep, so that a solution may have been missed."""

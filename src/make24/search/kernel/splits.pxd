@@ -7,9 +7,11 @@ from make24.search.kernel.part_sets cimport PartSets
 cdef class Kernel(PartSets):
     cdef unsigned long long[::1] sieve
     cdef short[::1] following
+    cdef unsigned short[::1] marks
+    cdef unsigned short mark
     cdef int leaves, big, middle, a, b, a_end, a_start, b_end, sieve_shift
-    cdef long long patience
-    cdef bint a_is_need, b_is_need
+    cdef long long patience, pairs
+    cdef bint a_is_need, b_is_need, is_marked
 
     cdef void clear(self) noexcept nogil
     cdef void lay_out(self, Mode mode) noexcept nogil
@@ -18,5 +20,6 @@ cdef class Kernel(PartSets):
     cdef inline void follow(self) noexcept nogil
     cdef void find_following(self) noexcept nogil
     cdef void fill_sieve(self, int start, int end) noexcept nogil
-    cdef inline unsigned long long may_hold(self, double size) noexcept nogil
+    cdef void fill_marks(self, int start, int end) noexcept nogil
+    cdef inline unsigned long long may_hold(self, double size, bint is_marked) noexcept nogil
     cdef int scan(self) except -1 nogil

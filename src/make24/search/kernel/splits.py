@@ -34,6 +34,10 @@ _MOST_NOTED_LEAVES = cython.declare(cython.int, 6)  # up to here, the order of s
 # The sieve is a Bloom filter of sizes, with at least one 64-bit word for each value.
 _MOST_SIEVE_WORDS = 1 << 15
 _LEAST_SIEVE_BITS = cython.declare(cython.int, 3)
+# A small set has instead a table of marks, which is quicker to look in and is never cleared.
+_MOST_MARKED = cython.declare(cython.int, 100)  # values
+_MARK_BITS = cython.declare(cython.int, 13)
+
 _MIX = cython.declare(cython.ulonglong, MIX)
 _MOST_CANCELLING = cython.declare(cython.double, 2**12)  # of a difference that the sieve may judge
 _MARGIN = cython.declare(cython.double, 2e-11)  # the sizes in `scan` are then off by under 2^-38
@@ -50,6 +54,7 @@ class Kernel(PartSets):
     def __init__(self) -> None:
         PartSets.__init__(self, PARTS)
         self.sieve = zeros("Q", _MOST_SIEVE_WORDS)
+        self.marks, self.mark = zeros("H", 1 << _MARK_BITS), 0
         self.following = zeros("h", 1 << 3 * _MOST_NOTED_LEAVES)
 
     def clear(self) -> None:
@@ -75,6 +80,7 @@ class Kernel(PartSets):
                 self.twins |= 1 << leaf
         self.sets.set_mode(mode, has_negative=has_negative)
         self.big = self.middle = self.b = self.b_end = 0
+        self.pairs = 0  # that have been scanned
         self.patience = self.sets.work + _HURRIED_WORK if mode.hurried else _ENDLESS_WORK
         if not self.sets.is_step(self.sets.num[target], self.sets.den[target]):
             self.big = 2 * self.goal  # the last step is not allowed, so no split is left to try
@@ -97,7 +103,11 @@ class Kernel(PartSets):
         if self.big != last_big:
             big: cython.int = self.built(self.big)
             self.sets.look_in(self.start[big], self.end[big])
-            self.fill_sieve(self.start[big], self.end[big])
+            self.is_marked = self.end[big] - self.start[big] <= _MOST_MARKED
+            if self.is_marked:
+                self.fill_marks(self.start[big], self.end[big])
+            else:
+                self.fill_sieve(self.start[big], self.end[big])
         small: cython.int = every ^ self.big ^ self.middle
         first: cython.int = self.built(self.middle)
         second: cython.int = self.built(small)
@@ -155,15 +165,27 @@ class Kernel(PartSets):
                 )
                 self.sieve[key >> self.sieve_shift] |= one << _bit(key, 0) | one << _bit(key, 1)
 
-    def may_hold(self, size: cython.double) -> cython.ulonglong:
+    def fill_marks(self, start: cython.int, end: cython.int) -> None:
+        """The same for a small set. A stale mark that happens to match costs only a second look."""
+        index: cython.int
+        self.mark = self.mark % 0xFFFF + 1
+        for index in range(start, end):
+            size: cython.double = abs(self.sets.near[index])
+            self.marks[_rough_hash(size * (1 - _MARGIN)) >> (64 - _MARK_BITS)] = self.mark
+            self.marks[_rough_hash(size * (1 + _MARGIN)) >> (64 - _MARK_BITS)] = self.mark
+
+    def may_hold(self, size: cython.double, is_marked: cython.bint) -> cython.ulonglong:
         """An odd number if a value of the biggest part may have this size, or else an even one."""
         key: cython.ulonglong = _rough_hash(size)
+        if is_marked:
+            return 1 if self.marks[key >> (64 - _MARK_BITS)] == self.mark else 0
         word: cython.ulonglong = self.sieve[key >> self.sieve_shift]
         return word >> _bit(key, 0) & word >> _bit(key, 1)
 
     def scan(self) -> cython.int:
         """Go on through the pairs of this split. Doubles only rule pairs out; `match` rules in."""
         a: cython.int
+        marked: cython.bint = self.is_marked
         while self.b < self.b_end:
             y: cython.double = abs(self.sets.near[self.b])
             over_y: cython.double = 1 / y if y else 0
@@ -173,9 +195,11 @@ class Kernel(PartSets):
                 wanted: cython.int = joins.ALL
                 # A zero, or a difference where too many digits cancel, is left to `match`.
                 if x * y != 0 and gap * _MOST_CANCELLING >= x:
-                    sums: cython.ulonglong = self.may_hold(x + y) | self.may_hold(gap)
-                    product: cython.ulonglong = self.may_hold(x * y)
-                    quotients: cython.ulonglong = self.may_hold(x * over_y) | self.may_hold(y / x)
+                    sums: cython.ulonglong = self.may_hold(x + y, marked)
+                    sums |= self.may_hold(gap, marked)
+                    product: cython.ulonglong = self.may_hold(x * y, marked)
+                    quotients: cython.ulonglong = self.may_hold(x * over_y, marked)
+                    quotients |= self.may_hold(y / x, marked)
                     if not (sums | product | quotients) & 1:
                         continue
                     wanted = (
@@ -191,6 +215,7 @@ class Kernel(PartSets):
                     self.a = a + 1
                     return 1
             self.sets.spend(self.a_end - self.a_start)
+            self.pairs += self.a_end - self.a_start
             self.a, self.b = self.a_start, self.b + 1
         return 0
 
