@@ -10,7 +10,6 @@ from itertools import pairwise
 from math import gcd
 from typing import TYPE_CHECKING, Any
 
-from make24.answers import matching
 from make24.answers.naming import best_reading
 from make24.answers.parse import is_near, parse
 from make24.answers.steps import (
@@ -30,6 +29,9 @@ from make24.model.expression import Expr, card
 from make24.model.operators import DIVIDE
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
+
+if TYPE_CHECKING:
+    from make24.answers.matching import Reading
 
 try:
     import cython
@@ -173,6 +175,8 @@ class Table:
             return False  # playing the round will say what is wrong
 
     def _take_any_way(self, written: Expr, tables: list[list[Expr]], *, use_all: bool) -> Expr:
+        from make24.answers import matching  # most runs never need it
+
         ordered, fault = self.rules.ordered, None
         ways: dict[tuple[Expr, ...], Expr] = {}
         for table in tables:
@@ -186,14 +190,16 @@ class Table:
                     tuple(matching.after(reading, result, table, ordered=ordered)), result
                 )
         if not ways:
-            raise fault or self._unmatched(written, use_all=use_all)
+            raise fault or self._unmatched(
+                written, matching.spelt_out(written, self.values), use_all=use_all
+            )
         # A way that takes more off the table is the likelier: "4!" is a step before it is a name.
         best_first = sorted(ways, key=lambda left: (len(left), -ways[left].extras()))
         self.choices = [list(left) for left in best_first[:_MOST_CHOICES]]
         self.values = self.choices[0]
         return ways[best_first[0]]
 
-    def _worked_out(self, reading: matching.Reading, table: list[Expr], *, use_all: bool) -> Expr:
+    def _worked_out(self, reading: Reading, table: list[Expr], *, use_all: bool) -> Expr:
         program, places = reading
         check_operations(program, self.rules.ops)
         for token in program:
@@ -206,12 +212,12 @@ class Table:
             raise self._out_of_order()
         return work_out(program, self.rules)
 
-    def _unmatched(self, written: Expr, *, use_all: bool) -> Fault:
-        """Why an expression has no reading."""
+    def _unmatched(self, written: Expr, numbers: list[Expr], *, use_all: bool) -> Fault:
+        """Why an expression that takes or wants these numbers has no reading."""
         for step in written.steps():
             if step.op != DIVIDE:  # which may be part of a fraction's name
                 check_operations([step.op], self.rules.ops)
-        _take_numbers(matching.spelt_out(written, self.values), self.values.copy(), use_all)
+        _take_numbers(numbers, self.values.copy(), use_all)
         return self._out_of_order()
 
     def _out_of_order(self) -> Fault:
