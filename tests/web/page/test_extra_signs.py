@@ -11,7 +11,7 @@ def test_a_sign_for_one_card_acts_on_the_picked_card_or_the_last_result(page):
     says(page, "card")
     page.click('[data-slot="1"]')
     page.click('[data-op="sqrt"]')
-    says(page, "√9 = 3")
+    expect(page.locator(".rounds .maths").first).to_have_attribute("aria-label", "√9 = 3")
     tap(page, 0, "+", 1)
     assert cards(page, 1) == ["4"]
     page.reload()
