@@ -60,6 +60,7 @@ DEALT = {
 OTHERS = [
     {"hands": "3 3 8 8", "fractions": True, "cut_out": True},
     {"rules": "krypto", "whole": True, "level": "easy", "size": 3, "count": 2, "seed": 1},
+    {"ops": "+ * ! join", "ordered": True, "subset": True, "count": 2, "seed": 1},
 ]
 
 

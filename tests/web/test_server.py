@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 import make24
-from make24.model.operators import SPELLINGS
+from make24.game.board import unplayable
+from make24.model.operators import SPELLINGS, UNARY
 from make24.model.rules import PRESETS
 from make24.web import shapes
 from make24.web.app import create_app
@@ -179,19 +180,21 @@ def test_a_body_with_no_length_is_limited_too(client):
     assert client.post("/api/solve", content=iter([b" " * 20_000] * 2)).status_code == 413
 
 
-signs = st.sampled_from([*SPELLINGS, "", "@", "\0", "\ud83d"])
+signs = st.sampled_from([*SPELLINGS, *UNARY, "", "@", "\0", "\ud83d"])
 typed = signs | st.sampled_from(["1+2", "3-3", "2^3", "none", "3/3=1;", "K", "1/2", "3"])
 actions = st.sampled_from(["look", "undo", "hint", "claim", "skip", "again"])
 joins = st.tuples(st.integers(-1, 2), signs, st.integers(0, 3))
+PLAYED = [{"rules": name} for name, rules in PRESETS.items() if not unplayable(rules)]
+PLAYED.append({"ops": "+ - * / ! sqrt neg"})
 
 
 @given(
     st.lists(st.sampled_from([-1, 0, 1, 2, 3, "K", "1/2"]), min_size=1, max_size=4),
-    st.sampled_from(list(PRESETS)),
+    st.sampled_from(PLAYED),
     st.lists(st.tuples(st.just("move"), joins | typed) | st.tuples(actions, typed), max_size=6),
 )
 def test_no_play_gives_a_server_error(client, numbers, rules, turns):
-    body = {"puzzle": {"numbers": numbers, "rules": rules, "target": 3}}
+    body = {"puzzle": {"numbers": numbers, "target": 3, **rules}}
     for action, move in turns:
         reply = send(client, "round", body | {"action": action, "move": move})
         if reply.status_code == 422 and not isinstance(move, str) and move[1] not in SPELLINGS:
