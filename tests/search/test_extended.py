@@ -225,6 +225,7 @@ def test_a_listing_is_right_distinct_and_starts_with_the_fewest_extras(added):
                 assert pickle.loads(pickle.dumps(tree)).cards() == tree.cards()
 
 
+@pytest.mark.heavy
 def test_a_minus_alone_adds_no_way_to_make_24():
     for hand in ((1, 3, 5, 7), (2, 4, 8, 10), (1, 1, 4, 6), (3, 3, 8, 8), (4, 6, 9, 9)):
         plain = set(map(make24.canonical, make24.solutions(hand)))
