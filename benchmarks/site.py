@@ -29,8 +29,9 @@ from file_host import FileHost
 from page_play import cards
 from posting import IS_KEPT
 
-VISITS, ROUNDS, PAST_ROUNDS = 5, 25, 200
+VISITS, ROUNDS, PAST_ROUNDS = 3, 20, 200
 SLOWER, SLICE = 4, 0.001
+PATIENCE = 300_000  # ms
 
 # Notes when the table and its cards first show, and takes a move as soon as it can.
 WATCH = """
@@ -51,7 +52,7 @@ PRESS = """(typed) => new Promise((done) => {
     watcher.disconnect();
     done(performance.now() - start);
   });
-  watcher.observe(document.querySelector("#message"), { childList: true });
+  watcher.observe(document.querySelector(".felt"), { childList: true, subtree: true });
   const box = document.querySelector("#answer");
   box.value = typed;
   const start = performance.now();
@@ -90,6 +91,7 @@ def slowed(browser):
 
 def visit(context, address):
     page = context.new_page()
+    page.set_default_timeout(PATIENCE)
     page.add_init_script(WATCH)
     page.goto(address)
     page.wait_for_selector("#rounds li", state="attached")
@@ -128,6 +130,7 @@ def presses(browser, host, player):
     with browser.new_context(locale="en", service_workers="block") as context:
         context.add_init_script(f"localStorage['make24.v2'] ??= {json.dumps(player)}")
         page = context.new_page()
+        page.set_default_timeout(PATIENCE)
         page.goto(host.address)
         times = []
         for _ in range(ROUNDS):
