@@ -29,15 +29,19 @@ def work_out(program: list[Any], rules: Rules | None) -> Expr:
     """The expression of a postfix program. With no rules, any step that has a value will do."""
     if len(program) > 2 * MAX_NUMBERS and _is_too_long(program):
         raise Fault("too_long", "answer.too_many_numbers", most=MAX_NUMBERS)
-    stack: list[Expr] = []
+    stack = program.copy()  # long enough; a list that grows and shrinks is reallocated
+    top: cython.Py_ssize_t = -1
     for token in program:
         if isinstance(token, Expr):
-            stack.append(token)
-            continue
-        right = None if token in _UNARY else stack.pop()
-        left: Expr = stack.pop()
-        stack.append(take_step(left, token, right, rules))
-    return stack[0]
+            top += 1
+            stack[top] = token
+        elif token in _UNARY:
+            stack[top] = take_step(stack[top], token, None, rules)
+        else:
+            top -= 1
+            stack[top] = take_step(stack[top], token, stack[top + 1], rules)
+    result: Expr = stack[0]
+    return result
 
 
 def _is_too_long(program: list[Any]) -> bool:

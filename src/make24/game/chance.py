@@ -6,7 +6,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from hashlib import sha256
 
 try:
     import cython
@@ -36,6 +35,8 @@ class Chance:
     state: cython.ulonglong
 
     def __init__(self, seed: object) -> None:
+        from hashlib import sha256  # it is slow to load, and a solve needs no chance
+
         digest = sha256(f"{seed}".encode(errors="backslashreplace")).digest()
         self.state = int.from_bytes(digest[:8])
 

@@ -1,3 +1,5 @@
+# cython: language_level=3, annotation_typing=False
+# Compiled because a large deal draws and tries a million hands.
 """Deals puzzles by drawing from all that there are, without listing them."""
 
 from collections.abc import Iterable, Iterator
@@ -37,7 +39,7 @@ from make24.model.puzzle import Puzzle
 from make24.model.row_pool import pool_under
 from make24.model.rules import STANDARD, Rules
 from make24.search.deadline import Deadline
-from make24.search.solve import check_hand_size, is_solvable
+from make24.search.solve import can_reach, check_hand_size
 
 MAX_COUNT = 5_000_000
 MAX_TARGETS = 10**9  # in one range, which is never listed
@@ -195,14 +197,20 @@ class Dealer:
         if solvable and self.rules.arithmetic and nearest_target > pool.size_bound:
             return
         hands, targets, rules, excluded = pool.count, self.targets, self.rules, self.excluded
-        suits = _suits_large if pool.size > _QUICK_CARDS and rules.arithmetic else _suits
+        reaches = _reaches_large if pool.size > _QUICK_CARDS and rules.arithmetic else can_reach
         misses, deadline = 0, Deadline(self.patience)
         for number in chance.shuffled(hands * len(targets)):
             hand, target = pool.hand(number % hands), targets[number // hands]
-            cards = tuple(sorted(hand)) if rules.ordered else hand  # kept out in every order
-            if excluded and not excluded.isdisjoint([(cards, target), (cards, None)]):
-                continue
-            if suits(Puzzle(hand, target, rules), deadline, solvable=solvable):
+            if excluded:
+                cards = tuple(sorted(hand))  # a hand is kept out in every order
+                if not excluded.isdisjoint([(cards, target), (cards, None)]):
+                    continue
+            try:
+                suits = reaches(hand, target, rules, deadline) == solvable
+            except Undecided:
+                deadline.tick()
+                suits = False  # it is fit to be neither a puzzle nor a decoy
+            if suits:
                 yield hand, target
                 misses, deadline = 0, Deadline(self.patience)
             else:
@@ -236,19 +244,9 @@ def _missed(misses: int, deadline: Deadline) -> int:
     return misses + 1
 
 
-def _suits(puzzle: Puzzle, deadline: Deadline, *, solvable: bool) -> bool:
-    try:
-        return is_solvable(puzzle, deadline) == solvable
-    except Undecided:
-        deadline.tick()
-        return False  # it is fit to be neither a puzzle nor a decoy
-
-
-def _suits_large(puzzle: Puzzle, deadline: Deadline, *, solvable: bool) -> bool:
+def _reaches_large(hand: Hand, target: Number, rules: Rules, deadline: Deadline) -> bool:
     """For + - * / on many cards, where a target that is out of reach spares a long search."""
-    if max(puzzle.target, -puzzle.target) > size_bound(puzzle.numbers):
-        return not solvable
-    return _suits(puzzle, deadline, solvable=solvable)
+    return max(target, -target) <= size_bound(hand) and can_reach(hand, target, rules, deadline)
 
 
 def _shortage(found: int, asked: int, kind: Kind, *, solvable: bool) -> Message:

@@ -37,14 +37,19 @@ class DealtPuzzle(Puzzle):
     @property
     def solution_count(self) -> int | None:
         """How many distinct solutions it has. None if they cannot be counted quickly."""
-        if len(self.numbers) > (_MAX_COUNTED if self.rules.arithmetic else MAX_QUICK_CARDS):
+        if not self._is_counted:
             return None
         try:
             return solution_count(self)
         except Undecided:
             return None
 
-    def as_json(self) -> dict[str, Any]:
+    @property
+    def _is_counted(self) -> bool:
+        return len(self.numbers) <= (_MAX_COUNTED if self.rules.arithmetic else MAX_QUICK_CARDS)
+
+    def as_json(self, *, counted: bool = False) -> dict[str, Any]:
+        """With `counted`, it has the `solution_count` too."""
         rated = rating(self)
         solution = easiest_solution(self, paths=rated.paths) if rated.paths else None
         record: dict[str, Any] = {
@@ -58,4 +63,7 @@ class DealtPuzzle(Puzzle):
         if solution:
             skill = skills.skill_among(rated.paths) if rated.has_every_path else self.skill
             record.update(level=rated.level, skill=skill)
+        if counted:
+            is_alone = len(rated.paths) == 1 and rated.has_every_path and self._is_counted
+            record["solution_count"] = 1 if is_alone else self.solution_count
         return record | {"cards": list(self.names)} if self.names else record

@@ -28,7 +28,7 @@ class Rows:
     def __init__(self, dealer: Dealer, template: Template | None, *, is_split: bool) -> None:
         if template and not template.tells(dealer.targets):
             raise BadInput("prompt.no_target")
-        self._template = template
+        self._template, self._rules_name = template, rules_name(dealer.rules)
         self._card_type = _type_of(dealer.pools[0].cards)
         self._target_type = _type_of(dealer.targets)
         self.columns: Record = {"numbers": [self._card_type], "target": self._target_type}
@@ -43,16 +43,12 @@ class Rows:
 
     def records(self, puzzles: Iterable[DealtPuzzle], split: str) -> Iterator[Record]:
         for puzzle in puzzles:
-            record = puzzle.as_json() | {
-                "numbers": list(map(self._card_type, puzzle.numbers)),
-                "target": self._target_type(puzzle.target),
-                "size": len(puzzle.numbers),
-                "solution_count": puzzle.solution_count,
-                "rules": rules_name(puzzle.rules),
-                "faces": puzzle.faces,
-                "prompt": self._template and self._template.chat(puzzle),
-                "split": split,
-            }
+            record = puzzle.as_json(counted=True)
+            record["numbers"] = list(map(self._card_type, puzzle.numbers))
+            record["target"] = self._target_type(puzzle.target)
+            record["size"], record["faces"] = len(puzzle.numbers), puzzle.faces
+            record["prompt"] = self._template and self._template.chat(puzzle)
+            record["rules"], record["split"] = self._rules_name, split
             yield {name: record[name] for name in self.columns}
 
 

@@ -62,7 +62,7 @@ def easiest_of(trees: list[Expr], rules: Rules) -> Expr | None:
     ranks = [rank(tree) for tree in trees]
     least = min(ranks, default=None)
     tied = [arranged(trees[at], rules) for at in range(len(trees)) if ranks[at] == least]
-    return min(tied, key=easiest_key, default=None)
+    return tied[0] if len(tied) == 1 else min(tied, key=easiest_key, default=None)
 
 
 @cython.ccall
@@ -79,15 +79,21 @@ def _arranged(tree: Expr) -> Expr:
     if tree.right is None:
         return tree if left is tree.left else left.apply(tree.op)
     right: Expr = _arranged(tree.right)
-    if tree.op in _COMMUTING and _lead(right, tree) > _lead(left, tree):
+    if tree.op in _COMMUTING and _leads(right, left, tree):
         left, right = right, left
     return tree if left is tree.left and right is tree.right else left.join(tree.op, right)
 
 
 @cython.cfunc
-def _lead(side: Expr, step: Expr) -> tuple[bool, bool, int, float, str]:
+def _leads(side: Expr, other: Expr, step: Expr) -> cython.bint:
     """The side that goes first saves brackets, is no root, is the longer or is the larger."""
-    return side.binding == step.binding, side.op != ROOT, side.size, side.near, side.infix()
+    if (side.binding == step.binding) != (other.binding == step.binding):
+        return side.binding == step.binding
+    if (side.op == ROOT) != (other.op == ROOT):
+        return other.op == ROOT
+    if side.size != other.size:
+        return side.size > other.size
+    return side.near > other.near if side.near != other.near else side.infix() > other.infix()
 
 
 @cython.ccall

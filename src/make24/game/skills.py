@@ -35,8 +35,11 @@ SKILLS: dict[Skill, tuple[str, ...]] = {
 }
 _LADDER = list(SKILLS)
 _RUNGS = {name: rung for rung, name in enumerate(SKILLS)}
-_RUNG_OF_OP = {ADD: _RUNGS["add"], SUBTRACT: _RUNGS["subtract"], MULTIPLY: _RUNGS["multiply"]}
-_RUNG_OF_OP[DIVIDE] = _RUNGS["divide"]
+_RUNG_OF_OP = cython.declare(dict[str, int], {ADD: _RUNGS["add"], SUBTRACT: _RUNGS["subtract"]})
+_RUNG_OF_OP.update({MULTIPLY: _RUNGS["multiply"], DIVIDE: _RUNGS["divide"]})
+_MULTIPLYING = cython.declare(cython.int, _RUNGS["multiply"])
+_DIVIDING = cython.declare(cython.int, _RUNGS["divide"])
+_ADVANCED = cython.declare(cython.int, _RUNGS["advanced"])
 _MAX_LISTED_CARDS = 6  # past this, a hand has too many solutions to look through
 
 
@@ -103,9 +106,9 @@ def _has_no_brackets(tree: Expr) -> bool:
 def rung(path: Expr) -> cython.int:
     """How far up the ladder one solution is, from 0."""
     height: cython.int = _highest_op(path)
-    if height == _RUNGS["multiply"] and not _needs_no_brackets(path):
+    if height == _MULTIPLYING and not _needs_no_brackets(path):
         height = _RUNGS["brackets"]
-    elif height == _RUNGS["divide"] and not path.whole_steps:
+    elif height == _DIVIDING and not path.whole_steps:
         height = _RUNGS["fractions"]
     return height
 
@@ -114,7 +117,7 @@ def rung(path: Expr) -> cython.int:
 def _highest_op(step: Expr) -> cython.int:
     if step.right is None:
         return _RUNGS["advanced"] if step.op or step.run else 0
-    own: cython.int = _RUNG_OF_OP.get(step.op, _RUNGS["advanced"])
+    own: cython.int = _RUNG_OF_OP.get(step.op, _ADVANCED)
     return max(own, _highest_op(step.left), _highest_op(step.right))
 
 

@@ -305,7 +305,7 @@ class Expr:
 
     def rounds(self) -> list[str]:
         """One line a step, such as "2 × 12 = 24"."""
-        return [notation.round_text(step) for step in self.steps()]
+        return [_round_text(step) for step in self.steps()]
 
     def __format__(self, style: str) -> str:
         """f"{expr:latex}", and likewise infix, polish and rpn. Other formats pad the infix."""
@@ -367,6 +367,16 @@ def _value_of(operator: Operator, left: Expr, right: Expr) -> Any:
         return operator.value(left.value, right.value)
     except ZeroDivisionError:
         raise Undefined("value.zero_divisor") from None
+
+
+@cython.cfunc
+def _round_text(step: Expr) -> str:
+    """A short cut to `notation.round_text` for small whole numbers, as a deal has three a row."""
+    a, b = step.left, step.right
+    is_small: cython.bint = step.lawful and step.small and a.small and b.small
+    if is_small and step.is_whole(0) and a.is_whole(0) and b.is_whole(0):
+        return f"{a.top} {_row_of(step.op).operator.sign} {b.top} = {step.top}"
+    return notation.round_text(step)
 
 
 def _joined(left: Expr, op: str, right: Expr) -> Expr:

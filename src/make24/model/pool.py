@@ -6,7 +6,6 @@ from __future__ import annotations
 
 import re
 from array import array
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, islice
@@ -147,17 +146,21 @@ class Pool:
         """The places of the cards in the hand of this size with this number."""
         places: list[int] = []
         place: cython.Py_ssize_t = 0
-        ways: list[Any] = self.ways
+        ways: list[list[Any]] = self.ways
+        befores: list[list[Any]] = self.before
+        copies: list[int] = self.copies
         while size:
-            before = self.before[size]
+            before: list[Any] = befores[size]
             number += before[place]
-            place = bisect_right(before, number, place) - 1
+            place = _last_up_to(number, before, place)
             number -= before[place]
-            times: cython.int = min(self.copies[place], size)
+            times: cython.int = copies[place]
+            times = min(times, size)
             while number >= ways[size - times][place + 1]:
                 number -= ways[size - times][place + 1]
                 times -= 1
-            places += [place] * times
+            for _ in range(times):
+                places.append(place)
             place, size = place + 1, size - times
         return places
 
@@ -166,7 +169,8 @@ class Pool:
         return array("i", [p for number in range(start, stop) for p in self.places(number, size)])
 
     def hand(self, number: int) -> Hand:
-        return tuple([self.cards[place] for place in self.places(number, self.size)])
+        cards: list[Number] = self.cards
+        return tuple([cards[place] for place in self.places(number, self.size)])
 
     @property
     def size_bound(self) -> int:
@@ -190,6 +194,19 @@ class Pool:
 
     def __str__(self) -> str:
         return str(self.summary)
+
+
+@cython.cfunc
+def _last_up_to(number: Any, rising: list[Any], low: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    """As `bisect_right` less one, whose general comparisons would be half the cost of a hand."""
+    high: cython.Py_ssize_t = len(rising)
+    while high - low > 1:
+        middle: cython.Py_ssize_t = (low + high) >> 1
+        if rising[middle] <= number:
+            low = middle
+        else:
+            high = middle
+    return low
 
 
 def _card_list(cards: list[Number]) -> Message:

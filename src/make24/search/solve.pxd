@@ -5,4 +5,4 @@ from make24.model.canonical.form cimport canonical
 from make24.model.canonical.packed cimport PackedTree
 from make24.search.kernel.modes cimport Mode
 from make24.search.seen cimport Seen
-from make24.search.engines cimport Search, first_tree, start_search
+from make24.search.engines cimport Search, start_search

@@ -21,7 +21,7 @@ from make24.model.operators import BINARY
 from make24.model.puzzle import Puzzle
 from make24.model.rules import STANDARD, Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.engines import Search, extended_search, first_tree, start_search, tree_finder
+from make24.search.engines import Search, extended_search, start_search, tree_finder
 from make24.search.kernel.modes import (
     ANY_TREE,
     EVERY_SOLUTION,
@@ -80,12 +80,21 @@ def first_solution(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | N
 
 
 def is_solvable(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> bool:
-    goal: Expr = card(puzzle.target)
-    rules = puzzle.rules
-    if rules.extended:
-        return _finder(sorted_cards(puzzle.numbers, rules), rules, deadline)(goal) is not None
-    for chosen in usable_cards(sorted_cards(puzzle.numbers, rules), rules):
-        if first_tree(chosen, goal, rules, deadline, ANY_TREE) is not None:
+    return can_reach(puzzle.numbers, puzzle.target, puzzle.rules, deadline)
+
+
+@cython.ccall
+def can_reach(hand: Hand, target: Number, rules: Rules, deadline: Deadline) -> bool:
+    """The same for a loop over many hands, where making each Puzzle would be felt."""
+    goal: Expr = card(target)
+    cards = sorted_cards(hand, rules)
+    if rules is not _STANDARD and rules.extended:
+        return _finder(cards, rules, deadline)(goal) is not None
+    for chosen in usable_cards(cards, rules):
+        search: Search = start_search(chosen, goal, rules, deadline, ANY_TREE)
+        is_found: cython.bint = search.advance()
+        search.close()
+        if is_found:
             return True
     return False
 
