@@ -55,6 +55,7 @@ class Kernel(PartSets):
         PartSets.__init__(self, PARTS)
         self.sieve = zeros("Q", _MOST_SIEVE_WORDS)
         self.marks, self.mark = zeros("H", 1 << _MARK_BITS), 0
+        self.is_marked = False  # whether the biggest part is in the marks, or else in the sieve
         self.following = zeros("h", 1 << 3 * _MOST_NOTED_LEAVES)
 
     def clear(self) -> None:
