@@ -1,4 +1,4 @@
-"""Compiles Python for the browser ahead of time, which halves its start.
+"""Compiles Python for the browser ahead of time, so that it starts sooner.
 
 Bytecode belongs to one version of Python, so the pinned Pyodide compiles it, under Node.js.
 """
@@ -21,7 +21,7 @@ python.mountNodeFS("/work", ".");
 python.runPython(python.FS.readFile("/work/compile.py", { encoding: "utf8" }));
 """
 # A .pyc file has 16 bytes before its code, of which only the version counts if it has no source.
-# The standard library is made to do without its docstrings, which are a fifth of its size.
+# The standard library is made to do without its docstrings, and is smaller so.
 _PYTHON = """
 import importlib.util, marshal, pathlib, sys, zipfile
 header = importlib.util.MAGIC_NUMBER.ljust(16, b"\\0")
