@@ -15,6 +15,7 @@ from pathlib import Path
 import make24
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+import extras_oracle
 import oracle
 
 SAMPLE = 100
@@ -26,10 +27,32 @@ RULES = [make24.Rules()] * 6 + [
     make24.Rules("+ *"),
     make24.Rules("+ /", whole=True),
 ]
+EXTRAS = ["!", "sqrt", "neg", "join", "point"]
+EXTRAS_EVERY = 7  # puzzles; it shares no factor with SAMPLE, so the oracle sees some
+
+
+def puzzle_with_extras(draw):
+    ops = ["+", "-", "*", "/", *draw.sample(EXTRAS, draw.choice([0, 1, 1, 2, 3, 5]))]
+    ordered, whole, subset = (draw.random() < share for share in (0.4, 0.15, 0.15))
+    rules = make24.Rules(ops, whole=whole, use_all=not subset, ordered=ordered)
+    size = draw.choice([1, 2, 3, 3, 4] if len(ops) <= 5 else [1, 2, 2, 3])
+    return [draw.randint(0, 10) for _ in range(size)], draw.randint(-2, 100), rules
+
+
+def is_reached(hand, target, rules):
+    if rules.arithmetic and not rules.ordered:
+        reached = oracle.reachable(hand, rules)
+    else:
+        reached = extras_oracle.fewest_extras(hand, rules)
+    oracle.values_from.cache_clear()
+    extras_oracle.in_order.cache_clear()
+    return target in reached
 
 
 def puzzle(number):
     draw = random.Random(number)
+    if number % EXTRAS_EVERY == 0:
+        return puzzle_with_extras(draw)
     kinds = [
         lambda: draw.randint(1, 13),
         lambda: draw.randint(-3, 3),
@@ -51,8 +74,7 @@ def main(count, step=1):
         assert expr is None or make24.check(str(expr), hand, target, rules), number
         assert (expr is None) == (next(make24.solutions(hand, target, rules), None) is None), number
         if number % SAMPLE == 0:
-            assert (expr is not None) == (target in oracle.reachable(hand, rules)), number
-            oracle.values_from.cache_clear()
+            assert (expr is not None) == is_reached(hand, target, rules), number
             digest.update(str(expr).encode())
     print(f"{solved:,} solved, no disagreement; digest {digest.hexdigest()[:12]}")
 
