@@ -107,6 +107,35 @@ def test_every_round_of_a_solution_is_good(rules):
         ("4 4 5 8", "4*5 = 20\n\\frac{20}{", "good unreadable"),
         ("4 4 5 8", "I like 4-5 of these, but no sum.", ""),
         ("4 4 5 8", "", ""),
+        # Words after a result neither hide it nor change it.
+        ("4 4 5 8", "4*5 = 21 too big", "wrong_round"),
+        ("4 4 5 8", "4*5 equals 99 more or less", "wrong_round"),
+        ("4 4 5 8", "4/8 = 0.5 too small", "dead_end"),
+        ("4 4 5 8", "4-8 = -4 too small", "good"),
+        ("4 4 5 8", "4*5 = 20\nTo get 24, I need 4 more.\n8-4 = 4", "good good"),
+        ("4 4 5 8", "4*5 = 20, so we get 4, 8, 20", "good"),
+        ("4 4 5 8", "4*5+8 = 20+8, which gives 29", "wrong_round"),
+        ("4 4 5 8", "If I multiply 4 by 5 = 20, subtract 8 from 20 = 13", "good wrong_round"),
+        ("4 4 5 8", "Multiply 4 and 5 to get 20:\n4*5 = 20 (left: 4 8 20)", "good"),
+        # Nor does the layout.
+        (
+            "4 4 5 8",
+            "| Step | Sum |\n|---|---|\n| 1 | 4*5 = 20 |\n| 2 | 20+8 = 29 |",
+            "good wrong_round",
+        ),
+        ("4 4 5 8", "(1) 4*5 = 20\n(2) 20+8 = 28", "good good"),
+        ("4 4 5 8", "Step 1 4*5 = 20\n**Step 2** 20+8 = 28", "good good"),
+        ("4 4 5 8", "4*5 = 20 (4, 8, 20)\n20+8 = 28 [4, 28]", "good good"),
+        ("4 4 5 8", "4*5 = 20 (left: {4, 8, 20})\n20+8 = 28 (left: [4, 28])", "good good"),
+        ("4 4 5 8", "4*5 = 20 (left: [4, 8, 21])", "wrong_left"),
+        ("4 4 5 8", "4*5 = 20 (**left**: 4 8 21)", "wrong_left"),
+        ("4 4 5 8", "4*5 = 20 (**Left:** 4 8 20)", "good"),
+        ("4 4 5 8", "4*5 = 20 (numbers left: 4 8 21)", "wrong_left"),
+        ("4 4 5 8", r"4*5 = 20 \quad (\text{left: } 4, 8, 21)", "wrong_left"),
+        ("4 4 5 8", r"4*5 = 20 \quad (\text{left: } 4, 8, 20)", "good"),
+        ("4 4 5 8", "4*5 = 20 (left: 4 8 20", "good"),
+        ("3 3 8 8", "8/3 ≈ 2.67 (left: 2.67 3 8)", "good"),
+        ("3 3 8 8", "8/3 ≈ 2.67 (left: 2.6 3 8)", "wrong_left"),
         # A card is used again only by a writer who says that this is another try.
         ("4 4 5 8", "Let me try 8+5 = 13\n4*5 = 20", "dead_end wrong_numbers"),
         ("4 4 5 8", "8+5 = 13, too small. Instead 4*5 = 20\n20+8 = 28", "dead_end good good"),
@@ -212,6 +241,33 @@ def test_credit_is_the_share_of_the_way_that_good_steps_cover():
     assert paid == pytest.approx([0, 0.2, 0.4, 0.6])
     assert credit("\n".join([*lines, "<answer>4+4+5+8</answer>"]), [4, 4, 5, 8]) == 0.7
     assert credit("8+5 = 13\nNo, 4*5 = 20", [4, 4, 5, 8]) == 0
+
+
+@pytest.mark.parametrize("words", ["more", "less", "too big", "away", "short", "off"])
+def test_words_after_a_false_result_earn_nothing(words):
+    assert credit(f"4*5 = 99 {words}\n20+8 = 0 {words}", [4, 4, 5, 8]) == 0
+
+
+def test_a_step_in_words_and_then_in_signs_is_no_repeat():
+    text = "Multiply 4 by 5 to get 20:\n4*5 = 20\nAdd 8 to 20 to get 28:\n20+8 = 28"
+    assert credit(text, [4, 4, 5, 8]) == pytest.approx(0.4)
+
+
+def test_a_wrong_final_number_takes_nothing_from_the_step_before_it():
+    assert credit("4*5 = 20\n20+8 = 28\nAnswer: 1", [4, 4, 5, 8]) == pytest.approx(0.4)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("4*5 = 20\nTo get 4: 8-4 = 4\n20+4 = 24", "correct"),
+        ("4*5 = 20. To make 24 we need 8-4 = 4. 20+4 = 24", "correct"),
+        ("4*5+8-4\nto get 25.", "wrong_round"),
+        ("4*5+8-4 to get 25 points", "wrong_round"),
+    ],
+)
+def test_an_aim_that_opens_a_sentence_is_no_result(text, reason):
+    assert make24.grade(f"<answer>{text}</answer>", [4, 4, 5, 8]).reason == reason
 
 
 def test_steps_on_spare_cards_earn_nothing():

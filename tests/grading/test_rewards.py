@@ -194,6 +194,12 @@ def test_credit_never_adds_up_to_a_right_answer(credits):
         Reward(format_credit=credits[0], step_credit=credits[1])
 
 
+@pytest.mark.parametrize("option", ["claims", "strict", "format_credit", "step_credit"])
+def test_an_option_given_as_text_is_refused(option):
+    with pytest.raises(ValueError, match=option):
+        Reward(**{option: "false"})
+
+
 def test_verl_gets_accuracy_apart_from_credit():
     replies, truths = [RIGHT, RIGHT_FOR_21], [{"nums": HAND}] * 2
     wanted = [{"score": 1, "acc": 1}, {"score": 0.1, "acc": 0}]

@@ -32,8 +32,9 @@ _COMES_TO = (
     r"|results in|(?:evaluates|comes|simplifies) to|得到?|结果[是为]|that's|approximately|about)"
     r"(?: exactly| only| just)?"
 )
+_AIM = rf"[.\n] ?to (?:get|make) {_NUMBER}(?:[,:]| \w)"  # "To get 4: 8-4 = 4" looks ahead
 _STATED_RESULT = (
-    rf"(?i) ?(?:(?:[,.:;\n] ?)?{_COMES_TO}|[;:] ?=|[,;\n](?= ?{_NUMBER}\.?(?:$|\n))"
+    rf"(?i) ?+(?!{_AIM})(?:(?:[,.:;\n] ?)?{_COMES_TO}|[;:] ?=|[,;\n](?= ?{_NUMBER}\.?(?:$|\n))"
     rf"|[^\d]*?\b(?:answer|result|total)(?: is|:)\s?(?= ?{_NUMBER} ?(?:$|[.!\n]))) ?"
 )
 
@@ -75,10 +76,13 @@ def is_answer(text: str) -> bool:
 
 
 def rounds_and_gaps(
-    text: str, ops: tuple[str, ...] = (), target: str = ""
+    text: str, ops: tuple[str, ...] = (), target: str = "", *, one_result: bool = False
 ) -> tuple[list[str], list[str]]:
-    """The arithmetic in any text, and the words before, between and after it."""
-    return _split(_without_asides(plain(text, ops, target)))
+    """The arithmetic in any text, and the words before, between and after it.
+
+    With `one_result`, a number in the words after a finished equation is not added to it.
+    """
+    return _split(_without_asides(plain(text, ops, target)), one_result=one_result)
 
 
 def _without_asides(text: str) -> str:
@@ -97,7 +101,7 @@ def _without_asides(text: str) -> str:
     return "".join(pieces)
 
 
-def _split(text: str) -> tuple[list[str], list[str]]:
+def _split(text: str, *, one_result: bool = False) -> tuple[list[str], list[str]]:
     """The rounds, and the text before, between and after them: one more gap than rounds."""
     rounds: list[str] = []
     gaps: list[list[str]] = [[]]
@@ -111,10 +115,12 @@ def _split(text: str) -> tuple[list[str], list[str]]:
             gaps.append([piece[before.end() + len(working) :]])
         else:
             gaps[-1].append(piece)
-    return _with_stated_results(rounds, list(map("".join, gaps)))
+    return _with_stated_results(rounds, list(map("".join, gaps)), one_result=one_result)
 
 
-def _with_stated_results(rounds: list[str], gaps: list[str]) -> tuple[list[str], list[str]]:
+def _with_stated_results(
+    rounds: list[str], gaps: list[str], *, one_result: bool
+) -> tuple[list[str], list[str]]:
     """Move a result that is given in words, as in "4*6, which makes 24", into its equation."""
     joined: list[str] = []
     left = gaps[:1]
@@ -124,6 +130,8 @@ def _with_stated_results(rounds: list[str], gaps: list[str]) -> tuple[list[str],
             left.pop()
         start = 0
         while result := re.compile(rf"{_STATED_RESULT}({_NUMBER})").match(gap, start):
+            if one_result and re.search(rf"= ?{_NUMBER}$", working):
+                break
             working, start = f"{working} = {result[1]}", result.end()
         joined.append(working)
         left.append(gap[start:])

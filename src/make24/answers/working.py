@@ -12,11 +12,25 @@ from make24.model.puzzle import Puzzle
 MAX_LINES = 200
 
 # Tree of Thoughts writes "(left: 3 8 12)".
-_NOTE = r"(?i)[(\[] ?left ?[:：]((?:[^()\[\]\n]|\([^()\n]*+\))*+)[)\]]|\bleft ?[:：]([-\d/.…, ]++)$"
+_LEFT = r"(?:\\text\{|\*\*)?(?:numbers |cards )?\bleft(?:\*\*|\})? ?[:：](?:\*\*| ?\})?"
+_NOTE = (
+    rf"(?i)[(\[] ?{_LEFT}((?:[^()\[\]\n]|\([^()\n]*+\)|\[[^\[\]\n]*+\])*+)[)\]]"
+    r"|\(?\bleft ?[:：]([-\d/.…, ]++)$"
+)
 _NOTE_MARK = "noteofwhatisleft"  # a word, which keeps a note's place while the text is tidied
 # Text is tidied some lines at a time. They never end inside an equation, or before its note.
 _PASSAGE = r"(?is).{1,2000}+.*?(?:(?<![=\n])\n++(?!\W{0,9}(?:=|left))|\Z)"
-_DISTANCE = r"(?i)\b\d++(?= (?:more|less|too|away|short|off|above|below)\b)"  # is no result
+_RESULT = r"(?:[=≈＝]|\bequals)\s*+[-−]?[\d./]++"
+_DISTANCE = r"\b\d++(?= (?:more|less|too|away|short|off|above|below)\b)"  # "which is 4 too many"
+_STEP_NUMBER = r"(?im)^[ *#]*+(?:\(\d\d?\)|step \d++)\** (?=[\d(])"
+_TABLE_ROW = r"(?m)^ *+\|.*+"
+_LIST_OF_NUMBERS = r"(?<=\d) [(\[][-\d/.]++(?:, [-\d/.]++)+[)\]]"
+_HALF_IN_WORDS = {  # without its verb, "multiply 4 by 5 = 20" would say that 5 = 20
+    r"add(?:ing)? (\d++) (?:and|to) (\d++)": r"\1 + \2",
+    r"subtract(?:ing)? (\d++) from (\d++)": r"\2 - \1",
+    r"multiply(?:ing)? (\d++) (?:and|by) (\d++)": r"\1 * \2",
+    r"divid(?:e|ing) (\d++) by (\d++)": r"\1 / \2",
+}
 _TRYING = (
     r"\b(?:tr(?:y|ying|ied)|attempt\w*+|test\w*+|instead|again|another|alternativ\w++|different"
     r"|back\w*+|restart|start over|undo|wait|no|nope|dead end|wrong|fails?|or|maybe|what if"
@@ -46,7 +60,7 @@ def lines_of(text: str, puzzle: Puzzle) -> Iterator[Line]:
 
 def lists_in(note: str) -> list[list[str]]:
     """Each way to cut a note into numbers, since 2,500 and 2 2/3 may each be one."""
-    items = re.sub(r",? and ", ", ", note.strip(". "))
+    items = re.sub(r",? and ", ", ", re.sub(r"^[\[{](.*)[\]}]$", r"\1", note.strip(". ")))
     borders = (r"[\s,;，、]++", r",? ++", r"[,;] ")
     return [list(filter(None, re.split(border, items))) for border in borders]
 
@@ -65,7 +79,7 @@ def _lines(text: str, puzzle: Puzzle) -> Iterator[Line]:
             del notes[: before.count(_NOTE_MARK)]
             working, *misses = re.split("[≠<>]", working)
             if "=" in working or _NOTE_MARK in after or _stands_alone(before, after):
-                left = notes[0] if _NOTE_MARK in after else None
+                left = _rounded_as(working, notes[0]) if _NOTE_MARK in after else None
                 yield Line(working.strip(), left, bool(re.search(trying, said.lower())))
                 said, trying = "", _TRYING
             said += " ≠ " if misses else " "
@@ -97,12 +111,28 @@ def _read(passage: str, puzzle: Puzzle) -> tuple[list[str], list[str], list[str]
         notes.append(content)
         return f", {_NOTE_MARK},"
 
+    for words, signs in _HALF_IN_WORDS.items():
+        passage = re.sub(rf"(?i)\b{words}(?= ?=)", signs, passage)
     passage = re.sub(_NOTE, marked, passage.replace(_NOTE_MARK, ""), flags=re.MULTILINE)
-    passage = re.sub(_DISTANCE, "so much", passage)
-    rounds, gaps = rounds_and_gaps(passage, puzzle.rules.ops, str(puzzle.target))
+    rounds, gaps = rounds_and_gaps(
+        _without_clutter(passage), puzzle.rules.ops, str(puzzle.target), one_result=True
+    )
     if "".join(gaps).count(_NOTE_MARK) != len(notes):
         raise Fault("unreadable", "answer.none")
     return rounds, gaps, notes
+
+
+def _without_clutter(passage: str) -> str:
+    """Numbers and signs that stand beside an equation and are no part of it."""
+    passage = re.sub(_TABLE_ROW, lambda row: row[0].replace("|", " ; "), passage)
+    passage = re.sub(_LIST_OF_NUMBERS, ";", re.sub(_STEP_NUMBER, "", passage))
+    return re.sub(rf"(?i)({_RESULT})|{_DISTANCE}", lambda found: found[1] or "so much", passage)
+
+
+def _rounded_as(working: str, note: str) -> str:
+    """After "8/3 ≈ 2.67", the 2.67 in a note is rounded too."""
+    rounded = re.findall(r"([\d.]++)…", working)
+    return re.sub(r"[\d.…]++", lambda n: f"{n[0]}…" if n[0] in rounded else n[0], note)
 
 
 def _stands_alone(before: str, after: str) -> bool:

@@ -67,8 +67,12 @@ class Reward:
         target: NumberLike | None = None,
         task: str | None = None,
     ) -> None:
-        if not (format_credit >= 0 and step_credit >= 0 and format_credit + step_credit < 1):
+        shares = (format_credit, step_credit)
+        if any(isinstance(share, str) or not share >= 0 for share in shares) or sum(shares) >= 1:
             raise BadInput("grading.bad_credit")
+        for option, given in (("strict", strict), ("claims", claims)):
+            if given not in (True, False):  # the text "false" would count as true
+                raise BadInput("grading.bad_switch", option=option, given=repr(given))
         if rules is None or isinstance(rules, Rules):
             self.rules = rules
         else:
