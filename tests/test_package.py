@@ -1,5 +1,6 @@
 """What holds for the package as a whole."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -69,3 +70,10 @@ def test_each_compiled_module_says_why():
     compiled = {name: text for name, text in texts.items() if text.startswith("# cython:")}
     assert len(compiled) > 5
     assert [name for name, text in compiled.items() if text.splitlines()[1][:2] != "# "] == []
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5, which Debian 12 has, matches those wrongly. An atomic group is safe."""
+    possessive = re.compile(r"(?<!\\)\)(?:[*+?]|\{+[\d,]*\}+)\+")
+    sources = PACKAGE.rglob("*.py")
+    assert [path.name for path in sources if possessive.search(path.read_text("utf-8"))] == []

@@ -43,7 +43,7 @@ def test_data_stays_in_english_codes(server):
         ("deal", {"skill": "add", "target": 99}, "没有“加法”题"),  # raised in a worker
         ("solve", {"numbers": "1" * 40_000}, "字节"),
         ("solve", {"numbers": "3 8", "limit": 0}, "limit：不能小于 1"),
-        ("worksheet", {"count": 2.5}, "count：必须是整数"),
+        ("worksheet", {"count": 2.5}, "题数必须是 1 到 60 的整数"),
     ],
 )
 def test_refusals_are_in_the_language_too(server, path, body, cause):

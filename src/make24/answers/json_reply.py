@@ -13,7 +13,7 @@ ANSWER_NAMES = (  # of a field or a tag, the likeliest first
 _RESULT_NAMES = ("answer", "result", "value")
 _FIELD = (
     r"""["'](\w[\w ]{0,30})["'] ?:\s*+"""
-    r"""("(?:[^"\\]|\\.)*+"|'[^']*+'|-?[\d.]++|(?i:true|false|null|none))"""
+    r"""("(?>(?:[^"\\]|\\.)*)"|'[^']*+'|-?[\d.]++|(?i:true|false|null|none))"""
 )
 _SOLVABLE = r"(?:is_|has_)?(?:solvable|possible|solution(?:_exists)?)"
 _CORRECT = r"(?:is_)?(?:correct|valid|success|solved)"

@@ -30,7 +30,7 @@ _LAST_LABEL = (
     r"|(?:answer|答案)[*_ ]{0,4}(?:[:：]|[是为])"
     r"|^(?:[#*_ ]{1,9}(?:final )?answer[*_ ]{0,4}$|#### ))"
 )
-_DRESSING = r"""(?:```\w*+|[\s`$"']|\\[\[(]|\\begin\{[\w*]++\})*+"""
+_DRESSING = r"""(?>(?:```\w*+|[\s`$"']|\\[\[(]|\\begin\{[\w*]++\})*)"""
 _SENTENCE_END = (  # but not after a list's number, a factorial or a colon, nor before "=" or "+ 1"
     r"(?m:(?<=[.?])(?<!^\d\.)[ \t]|(?<=!)[ \t](?![-+*/^=])"
     r"(?!(?<=[\d)}]! )(?:[×÷−·)}]|x ?[\d(]|\\(?:times|cdot|div|right)\b))"  # after a factorial

@@ -63,7 +63,7 @@ _NARROWER_CLAIM = r"\b(?:no|not|impossible)\b[^,.;:\n]{0,40} (?:without|only)\b"
 
 _GOES_ON = (
     rf"[-+*/^] ?\d|{_MODIFIES}"
-    rf"|(?:{_any_of('and, then, but, now, all, a')} )++(?:{_MODIFIES}|{_ORDERS_A_STEP}|one|\d)"
+    rf"|(?>(?:{_any_of('and, then, but, now, all, a')} )+)(?:{_MODIFIES}|{_ORDERS_A_STEP}|one|\d)"
 )
 _THEN_MORE = r"(?:and )?then\b(?![^.\n]{0,20}(?:done|check|verif|finish))|再|然后"
 

@@ -191,4 +191,4 @@ def _with_plain_equations(text: str) -> str:
     text = re.sub(
         r"(= ?-?[\d./]++)(?: (?=\d)|,(?=[1-9]))(?=\d++ ?[^\d\s=;,][^=;,\n]*+=)", r"\1;", text
     )
-    return re.sub(r"(?<![\d,.])\d{1,3}(?:,\d{3})++(?!\d)", lambda m: m[0].replace(",", ""), text)
+    return re.sub(r"(?<![\d,.])\d{1,3}(?>(?:,\d{3})+)(?!\d)", lambda m: m[0].replace(",", ""), text)

@@ -19,15 +19,17 @@ from make24.messages import MAX_QUOTED
 _LETTER = r"[^\W\d_]"
 # Letters that are not card names with x between them, as in KxQ.
 _WORD = (
-    rf"(?<!{_LETTER})(?:(?![atjqk]?(?:x[atjqk])*+x?(?!{_LETTER}|')){_LETTER}(?:{_LETTER}|')*+"
+    rf"(?<!{_LETTER})(?:(?![atjqk]?(?>(?:x[atjqk])*)x?(?!{_LETTER}|')){_LETTER}(?>(?:{_LETTER}|')*)"
     r"|(?<![-+*/^x])(?<![-+*/^x] )a(?= [a-wyz][a-z])|x(?= ?=))"  # an article, and an unknown
 )
-_NOT_ARITHMETIC = rf"(?i)((?:{_WORD}|[,;:?\n]|\.(?!\d)|(?<!\d)…)(?: ?(?:{_WORD}|[,;:?\n]))*+)"
-_OPERATION = rf"{VALUE_END} ?(?:[^\w\s()\[\]{{}}.…] ?|[xX] ?)++{VALUE_START}|[)\]}}] ?[\d(]|\d ?\("
+_NOT_ARITHMETIC = rf"(?i)((?:{_WORD}|[,;:?\n]|\.(?!\d)|(?<!\d)…)(?>(?: ?(?:{_WORD}|[,;:?\n]))*))"
+_OPERATION = (
+    rf"{VALUE_END} ?(?>(?:[^\w\s()\[\]{{}}.…] ?|[xX] ?)+){VALUE_START}|[)\]}}] ?[\d(]|\d ?\("
+)
 _NUMBER = r"-?\d++(?:[./]\d++)?…?"
 # Words that stand for "=" before a number.
 _COMES_TO = (
-    r"(?:(?:which|that|this|it|and|so|we|you|(?:the )?(?:final )?(?:answer|result|value)) )*+"
+    r"(?>(?:(?:which|that|this|it|and|so|we|you|(?:the )?(?:final )?(?:answer|result|value)) )*)"
     r"(?:is equal to|is|equals|makes?|gives?(?: us)?|giving|yields|(?:to )?get|to make"
     r"|results in|(?:evaluates|comes|simplifies) to|得到?|结果[是为]|that's|approximately|about)"
     r"(?: exactly| only| just)?"
@@ -57,7 +59,7 @@ def read(answer: str, target: str, ops: tuple[str, ...]) -> Reading:
     claims_none = asserts_no_solution(words, target) and all(map(_is_reason, gaps, rounds))
     if rounds or claims_none:
         return Reading(rounds, claims_none, _objection(rounds, gaps), has_words)
-    text = re.sub(r"\A(?:[ \n;,:]|\.(?!\d))++", "", text).rstrip(" \n.;,:")  # .4 keeps its point
+    text = re.sub(r"\A(?>(?:[ \n;,:]|\.(?!\d))+)", "", text).rstrip(" \n.;,:")  # .4 keeps its point
     lone = re.fullmatch(rf"(?s)(.*?)(?<![\w.-])(\(? ?{_NUMBER} ?\)?|[ATJQK])", text[-200:])
     if lone and len(text) <= 200 and can_precede(lone[1]):
         return Reading([lone[2].strip()], has_words=has_words)

@@ -14,7 +14,7 @@ MAX_LINES = 200
 # Tree of Thoughts writes "(left: 3 8 12)".
 _LEFT = r"(?:\\text\{|\*\*)?(?:numbers |cards )?\bleft(?:\*\*|\})? ?[:：](?:\*\*| ?\})?"
 _NOTE = (
-    rf"(?i)[(\[] ?{_LEFT}((?:[^()\[\]\n]|\([^()\n]*+\)|\[[^\[\]\n]*+\])*+)[)\]]"
+    rf"(?i)[(\[] ?{_LEFT}((?>(?:[^()\[\]\n]|\([^()\n]*+\)|\[[^\[\]\n]*+\])*))[)\]]"
     r"|\(?\bleft ?[:：]([-\d/.…, ]++)$"
 )
 _NOTE_MARK = "noteofwhatisleft"  # a word, which keeps a note's place while the text is tidied

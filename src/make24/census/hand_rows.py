@@ -13,7 +13,6 @@ from make24.model.cards import Hand, Number
 from make24.model.errors import Undecided
 from make24.model.pool import Pool
 from make24.model.puzzle import Puzzle
-from make24.model.row_pool import RowPool
 from make24.search.deadline import Deadline
 from make24.search.solve import solution_count
 
@@ -59,8 +58,7 @@ def puzzle_rows(
     progress: Callable[[int, int], None] | None = None,
 ) -> Iterator[PuzzleRow]:
     """A row for each hand that suits the choice, or may suit it."""
-    dealt_from = study.pool.in_any_order if isinstance(study.pool, RowPool) else study.pool
-    scale = Scale([dealt_from], [target], study.rules, seconds_of, thorough=True)
+    scale = Scale([study.pool], [target], study.rules, seconds_of, thorough=True)
     for number, reached in enumerate(study.verdicts(target)):
         deadline.tick()
         hand = study.pool.hand(number)

@@ -18,7 +18,7 @@ FLOAT_DIGITS = 15  # a float that needs this many was rounded
 ROW_NUMBER = re.compile(r"\d++\.\s++(?!\d++\.(?:\s|$))|\(?\d++\)\s*+(?=[\w\[-])")
 
 _ONE_MARK = re.compile(r"([-+]?[1-9]\d{0,2})[.,](\d{3})")
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,'’ \u202f])\d{3}(?:\1\d{3})*+")
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,'’ \u202f])\d{3}(?>(?:\1\d{3})*)")
 _DECIMAL_COMMA = re.compile(r"[-+]?\d++,\d++")
 # A dash or a slash may be part of a number or a date. Any other sign is arithmetic.
 _SIGNS = [op.symbol + op.sign for op in BINARY.values() if op.symbol not in (SUBTRACT, DIVIDE)]

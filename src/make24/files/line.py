@@ -19,14 +19,14 @@ _LIST_MARK = re.compile(
 )
 _TARGET_MARK = re.compile(r"[-=]?=>|-?->|[=→:]")
 _TARGET_WORD = re.compile(
-    rf"(?i)\(?\b(?:{_TARGET_WORDS})\b[ :=]*+(-?\d(?:[.,/]?\d)*+)\)?[ ,;:]*+",
+    rf"(?i)\(?\b(?:{_TARGET_WORDS})\b[ :=]*+(-?\d(?>(?:[.,/]?\d)*))\)?[ ,;:]*+",
 )
 _HAND_WORD = re.compile(r"(?i)\b(?:numbers|cards|hand) ?[:=]")
-_GAP = re.compile(f"(?:[{DELIMITERS} :→]|[-=]>|=)++")
+_GAP = re.compile(f"(?>(?:[{DELIMITERS} :→]|[-=]>|=)+)")
 _ANSWER_START = re.compile(rf"[(\\]|[\d.]++ ?(?:{cells.SURE_SIGN}|[-/] ?\(|-\d|[-/] )")
 _NUMBER_THEN_DASH = re.compile(r"[\d.]++(?: ?-| /)")
 # A hand with a number before or after it, which a dash, brackets or a wide gap sets apart.
-_WIDE_HAND = r"(?:[\w/-]++,? (?! )){3,}+[\w/-]++"
+_WIDE_HAND = r"(?>(?:[\w/-]++,? (?! )){3,})[\w/-]++"
 _SET_APART = [
     re.compile(pattern)
     for pattern in (
@@ -82,7 +82,7 @@ def line_cells(line: str, *, each_card: bool) -> list[str]:
 def split_cells(text: str) -> list[str]:
     """Split at the strongest delimiter that is outside quotes and brackets."""
     for delimiter in "\t;|,":
-        found = re.findall(rf'(?:"[^"]*+"|\[[^\[\]]*+\]|[^{delimiter}])++', text)
+        found = re.findall(rf'(?>(?:"[^"]*+"|\[[^\[\]]*+\]|[^{delimiter}])+)', text)
         if len(found) > 1:
             return [cell.strip().strip('"') for cell in found]
     return [text]

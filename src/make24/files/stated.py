@@ -14,7 +14,7 @@ from make24.model.cards import PLAIN, USUAL_TARGET, Hand
 
 LONGEST_HEADING = 200  # characters
 
-_NUMBER = r"-?\d++(?:[./]\d++|(?:,\d{3}\b)++)?+"
+_NUMBER = r"-?\d++(?>(?:[./]\d++|(?>(?:,\d{3}\b)+))?)"
 _VERB = (
     r"(?:target(?:_\w++)?|goal|mak(?:es?|ing)|equal(?:s|l?ing)?|reach(?:es|ing)?|obtain(?:ing)?"
     r"|get(?:ting)?|gives|hit|yields?|produces?|achieve|arrive at|totall?(?:s|ing)"

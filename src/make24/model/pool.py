@@ -80,7 +80,7 @@ def _read_all(given: Any, what: str, most: int) -> Sequence[Number]:
 
 def _without_thousands(text: str) -> str:
     """1,000 is one number and 100,200 is two. 1,500 could be either, and is refused."""
-    text = re.sub(r"(?<![\d./])(?<!\d,)[1-9]\d{0,2}(?:,\d{3})++(?!,?\d)", _grouped, text)
+    text = re.sub(r"(?<![\d./])(?<!\d,)[1-9]\d{0,2}(?>(?:,\d{3})+)(?!,?\d)", _grouped, text)
     if re.search(r"\d[,\s]0\d\d(?!\d)", text):
         raise BadInput("pool.unclear_thousands", given=text)
     return text

@@ -21,7 +21,6 @@ class RowPool(Pool):
         super().__init__(
             pool.stock, pool.size, unique=pool.unique, deck=pool.deck, listed=pool.listed
         )
-        self.in_any_order = pool
         self.count = _rows(_tally(self.copies, self.size), self.size)
         # For each length, the last start of a row that was asked about, with its `_before`.
         self._recent: dict[int, tuple[tuple[int, ...], list[int]]] = {}
