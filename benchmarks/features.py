@@ -99,6 +99,20 @@ def grade(draw, scale):
     )
 
 
+def review(draw, scale):
+    rows = []
+    for a, b, c, d in hands(draw, 200 * scale):
+        working = f"{a} + {b} = {a + b} (left: {c} {d} {a + b})\n{c} * {d} = {c * d}"
+        rows.append({"numbers": [a, b, c, d], "response": working})
+    return Case(
+        f"{len(rows):,} responses",
+        lambda: [make24.review(row["response"], row["numbers"]) for row in rows],
+        [["grade", "-", "--steps", "--by", "level"]],
+        [],
+        "".join(json.dumps(row) + "\n" for row in rows),
+    )
+
+
 def difficulty(draw, scale):
     some = hands(draw, scale, 5)
     return Case(
@@ -176,6 +190,7 @@ FEATURES = [
     extras,
     check,
     grade,
+    review,
     difficulty,
     deal,
     reach,

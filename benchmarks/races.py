@@ -80,6 +80,7 @@ RACES = {
 COMMANDS = {
     "one-hand": "3 3 8 8",
     "bare-study": "study",
+    "prompts": "deal --count 10000 --cards 1-99 --target 10-100 --seed 1 --prompt -o set.parquet",
     "tickets": "study --cards 0-9 --target 10 --ordered",
     "deal-100k": "deal --count 100000 --cards 1-99 --target 10-100 --seed 1 --json",
     "grade-1m": "grade LOG",

@@ -135,13 +135,14 @@ def time_features(features, seed, folder):
     for feature in features:
         for scale in (1, 10):
             case = feature(random.Random(seed), scale)
+            warming = feature(random.Random(-1), 1).requests[:5]
             runs = [measure([*MAKE24, *command], case.stdin, folder) for command in case.commands]
             row(
                 feature.__name__.replace("_", " "),
                 case.what,
                 cell(*in_python(feature.__name__, scale, seed)),
                 cell(sum(seconds for seconds, _ in runs), max(peak for _, peak in runs)),
-                cell(*over_http(feature(random.Random(-1), 1).requests[:5], case.requests)),
+                cell(*over_http(warming, case.requests)) if case.requests else "no route",
             )
 
 

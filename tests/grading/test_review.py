@@ -128,6 +128,7 @@ def test_every_round_of_a_solution_is_good(rules):
         ("4 4 5 8", "4*5 = 20 (4, 8, 20)\n20+8 = 28 [4, 28]", "good good"),
         ("4 4 5 8", "4*5 = 20 (left: {4, 8, 20})\n20+8 = 28 (left: [4, 28])", "good good"),
         ("4 4 5 8", "4*5 = 20 (left: [4, 8, 21])", "wrong_left"),
+        ("4 4 5 8", "4*5 = 20 (remaining: 4 8 21)", "wrong_left"),
         ("4 4 5 8", "4*5 = 20 (**left**: 4 8 21)", "wrong_left"),
         ("4 4 5 8", "4*5 = 20 (**Left:** 4 8 20)", "good"),
         ("4 4 5 8", "4*5 = 20 (numbers left: 4 8 21)", "wrong_left"),

@@ -12,14 +12,16 @@ from make24.model.puzzle import Puzzle
 MAX_LINES = 200
 
 # Tree of Thoughts writes "(left: 3 8 12)".
-_LEFT = r"(?:\\text\{|\*\*)?(?:numbers |cards )?\bleft(?:\*\*|\})? ?[:：](?:\*\*| ?\})?"
+_LEFT = (
+    r"(?:\\text\{|\*\*)?(?:numbers |cards )?\b(?:left|remaining)(?:\*\*|\})? ?[:：](?:\*\*| ?\})?"
+)
 _NOTE = (
     rf"(?i)[(\[] ?{_LEFT}((?>(?:[^()\[\]\n]|\([^()\n]*+\)|\[[^\[\]\n]*+\])*))[)\]]"
     r"|\(?\bleft ?[:：]([-\d/.…, ]++)$"
 )
 _NOTE_MARK = "noteofwhatisleft"  # a word, which keeps a note's place while the text is tidied
 # Text is tidied some lines at a time. They never end inside an equation, or before its note.
-_PASSAGE = r"(?is).{1,2000}+.*?(?:(?<![=\n])\n++(?!\W{0,9}(?:=|left))|\Z)"
+_PASSAGE = r"(?is).{1,2000}+.*?(?:(?<![=\n])\n++(?!\W{0,9}(?:=|left|remaining))|\Z)"
 _RESULT = r"(?:[=≈＝]|\bequals)\s*+[-−]?[\d./]++"
 _DISTANCE = r"\b\d++(?= (?:more|less|too|away|short|off|above|below)\b)"  # "which is 4 too many"
 _STEP_NUMBER = r"(?im)^[ *#]*+(?:\(\d\d?\)|step \d++)\** (?=[\d(])"
