@@ -207,3 +207,22 @@ def test_a_teachers_workbook_is_read(context, static_address, tmp_path):
     page = opened(context, static_address)
     read = post(page, "hands", name=book.name, content=b64encode(book.read_bytes()).decode())
     assert read["lines"] == ["3 3 8 8", "1 2 3 4"]
+
+
+@pytest.mark.parametrize(
+    ("pack", "view", "content"),
+    [("python", "", None), ("make24", "", b"\x1f\x8b"), ("teaching", "#study", b"<p>No such page")],
+)
+def test_a_file_that_the_host_lacks_is_named(context, host, tmp_path, pack, view, content):
+    context.add_init_script("delete Navigator.prototype.serviceWorker")
+    file = next(tmp_path.glob(f"game/files/{pack}-*"))
+    whole = file.read_bytes()
+    if content:
+        file.write_bytes(content)
+    else:
+        file.unlink()
+    page = context.new_page()
+    page.goto(f"{host.address}game/{view}")
+    expect(page.get_by_text(f"files/{file.name} is missing or damaged")).to_be_visible()
+    file.write_bytes(whole)
+    assert post(page, "daily")["day"]

@@ -1,6 +1,6 @@
 // Requests to Python. Only `transport.js` knows where Python runs.
 import { sentence } from "./dom.js";
-import { send } from "./transport.js";
+import { isRemote, send } from "./transport.js";
 import { language, text } from "./words.js";
 
 export { isRemote, onProgress } from "./transport.js";
@@ -12,6 +12,9 @@ export class Refused extends Error {}
 export class Lost extends Error {}
 
 const BUSY = 429;
+
+/** A player on the static site has no server to check. */
+export const whyLost = () => (isRemote ? text("page.lost") : text("page_site.lost"));
 
 /**
  * The reply as JSON, or as a Blob if it is a file. An abort is thrown as the signal's reason.
@@ -26,7 +29,7 @@ export async function post(route, body, { signal } = {}) {
     content = await (isJson ? reply.json() : reply.blob());
   } catch {
     signal?.throwIfAborted();
-    throw new Lost(text("page.lost"));
+    throw new Lost(whyLost());
   }
   if (reply.ok) return content;
   if (reply.status === BUSY) throw new Lost(text("page.busy"));

@@ -1,4 +1,5 @@
 // Shows the view that the address names, as in #solve?cards=3+3+8+8, and loads each on first use.
+import { whyLost } from "./api.js";
 import { button, element } from "./dom.js";
 import { LANGUAGES, language, switchLanguage, text } from "./words.js";
 
@@ -54,7 +55,7 @@ async function route() {
 // A browser never tries a failed import again, so only a reload can mend it.
 function showLost() {
   const again = button(text("page.try_again"), () => location.reload());
-  main.prepend(element("p", { class: "trouble", role: "alert" }, text("page.lost"), again));
+  main.prepend(element("p", { class: "trouble", role: "alert" }, whyLost(), again));
 }
 
 function fillHeader() {

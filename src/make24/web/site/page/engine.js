@@ -61,8 +61,8 @@ export class Engine {
   #newWorker() {
     const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     worker.onerror = () => this.#fail("lost");
-    worker.onmessage = ({ data: { share, overdue, reply, failure } }) => {
-      if (failure) return this.#fail(failure);
+    worker.onmessage = ({ data: { share, overdue, reply, failure, file } }) => {
+      if (failure) return this.#fail(failure, file);
       this.#clearTimers();
       this.#show(share ?? 1);
       if (overdue) this.#watch(overdue);
@@ -87,11 +87,11 @@ export class Engine {
     if (this.isHeldUp && this.#tasks[0].signal?.aborted) this.#replaceWorker();
   }
 
-  /** @param {string} failure */
-  #fail(failure) {
+  /** @param {string} failure @param {string} [file] the one at fault */
+  #fail(failure, file = "") {
     const task = this.#replaceWorker();
     if (failure === "unsupported") task?.resolve(refusal(text("page_site.old_browser")));
-    else if (failure === "gone") task?.resolve(refusal(text("page_site.new_version")));
+    else if (failure === "faulty") task?.resolve(refusal(text("page_site.faulty_file", { file })));
     else task?.reject(new Error(failure));
   }
 

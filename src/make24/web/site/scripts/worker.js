@@ -8,24 +8,30 @@
  */
 const CONTENTS = /** @type {Contents} */ (/* filled in by make24 site */ {});
 const DOWNLOAD_SHARE = 0.9; // of the wait; the rest is Python starting
-const NOT_FOUND = 404;
+const NOT_SERVED = [403, 404, 410];
 
-/** A file that did not arrive. Its message is the kind of failure to report. */
-class Missing extends Error {}
+/** A file that did not arrive. */
+class Lost extends Error {}
+
+/** A file that the host lacks, or has damaged. The message is its path in the site. */
+class Faulty extends Error {}
 
 const realFetch = fetch.bind(globalThis);
 /** @param {string} name */
 const addressOf = (name) => new URL(CONTENTS.parts[name][0], location.href).href;
+/** @param {string} name */
+const faulty = (name) => new Faulty(`files/${addressOf(name).split("/").at(-1)}`);
 
 /** Each of these parts, uncompressed. @param {string[]} names */
 function download(names) {
   const total = names.reduce((sum, name) => sum + CONTENTS.parts[name][1], 0);
   let loaded = 0;
   postMessage({ share: 0 });
-  /** @param {string} name */
-  async function one(name) {
-    const reply = await realFetch(addressOf(name));
-    if (!reply.ok || !reply.body) throw new Missing(reply.status === NOT_FOUND ? "gone" : "lost");
+  /** @param {string} name @param {RequestCache} cache */
+  async function one(name, cache) {
+    const reply = await realFetch(addressOf(name), { cache });
+    if (NOT_SERVED.includes(reply.status)) throw faulty(name);
+    if (!reply.ok || !reply.body) throw new Lost();
     const counter = new TransformStream({
       transform(chunk, next) {
         loaded += chunk.length;
@@ -33,15 +39,23 @@ function download(names) {
         next.enqueue(chunk);
       },
     });
-    const content = reply.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-    return new Uint8Array(await new Response(content).arrayBuffer());
+    // It is read to its end first, so that a cut connection is not taken for damage.
+    const packed = await new Response(reply.body.pipeThrough(counter)).arrayBuffer();
+    const content = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
+    try {
+      return new Uint8Array(await new Response(content).arrayBuffer());
+    } catch {
+      throw faulty(name);
+    }
   }
-  return Promise.all(names.map(one)).catch(lost);
+  // The browser's cache may hold what the host had in the middle of an upload.
+  const parts = names.map((name) => one(name, "default").catch(() => one(name, "reload")));
+  return Promise.all(parts).catch(lost);
 }
 
 /** @param {unknown} error @returns {never} */
 function lost(error) {
-  throw error instanceof Missing ? error : new Missing("lost");
+  throw error instanceof Faulty ? error : new Lost();
 }
 
 async function start() {
@@ -97,7 +111,8 @@ addEventListener("message", async ({ data }) => {
   try {
     postMessage({ reply: await answer(data) });
   } catch (error) {
-    if (error instanceof Missing) return postMessage({ failure: error.message });
+    if (error instanceof Lost) return postMessage({ failure: "lost" });
+    if (error instanceof Faulty) return postMessage({ failure: "faulty", file: error.message });
     console.error(error);
     const hasStarted = await started.then(Boolean, () => false);
     postMessage({ failure: hasStarted ? "broken" : "unsupported" });
