@@ -61,6 +61,21 @@ def test_looser_rules_are_suggested(run):
     assert '--ops "+ - * /"' in run("4 6", "--ops", "+ -").stderr
 
 
+def test_advice_names_the_rule_that_stands_in_the_way(run):
+    assert run("8338", "--ordered").stderr == "solvable in another order\n"
+    assert (
+        "--rules standard in place of"
+        in run("2 7", "--target", "5", "--ordered", "--ops", "* /").stderr
+    )
+
+
+@pytest.mark.parametrize("command", ["solve", "reach"])
+def test_a_run_of_digits_that_is_read_as_one_card_is_pointed_out(run, command):
+    assert "123456 is read as one card" in run(command, "123456").stderr
+    for hand in ("2027", "13", "[123456]", "123 456"):
+        assert "one card" not in run(command, hand).stderr
+
+
 def test_version_help_and_completion(run, monkeypatch):
     assert run("--version").stdout.endswith(
         f"({'compiled' if make24.COMPILED else 'uncompiled'})\n"

@@ -90,6 +90,7 @@ def test_a_rating_that_takes_too_long_goes_by_the_first_solution(monkeypatch):
         (Puzzle((3, 3, 8, 8), rules=Rules(whole=True)), "fractions"),
         (Puzzle((1, 2), -1, Rules(whole=True)), "any_steps"),
         (Puzzle((4, 6), rules=Rules("+ -")), "operations"),
+        (Puzzle((8, 3, 3, 8), rules=Rules(ordered=True)), "any_order"),
         (Puzzle((3, 3, 8, 8), rules=Rules("+ -", whole=True)), "standard"),
         (Puzzle((1, 1, 2, 5)), "advanced"),
     ],

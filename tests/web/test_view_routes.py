@@ -33,6 +33,8 @@ def hands(content, **fields):
         ("1 2", {"rules": "countdown", "target": "1/2"}),
         ("4 6", {"rules": "krypto", "ops": "+"}),
         ("4 6", {"ops": "+", "whole": True}),
+        ("8 3 3 8", {"ordered": True}),
+        ("1 5", {"ordered": True, "ops": "+ - * / !", "subset": True}),
         ("1 1 2 5", {}),
     ],
 )

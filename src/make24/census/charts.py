@@ -107,7 +107,7 @@ def _point_out(axes: Axes, chart: Chart) -> None:
     if chart.marked in chart.counts:
         solvable = chart.counts[chart.marked]
         code = "census.legend_deals" if chart.deck else "census.legend_hands"
-        label = text(code, target=chart.marked, solvable=solvable)
+        label = text(code, target=chart.marked, count=solvable)
         axes.plot(float(chart.marked), solvable, "o", color=RED, mec="white", ms=8, label=label)
 
 

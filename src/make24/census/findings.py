@@ -32,7 +32,7 @@ def findings(study: Study, target: Number) -> list[Message]:
     if len(study.targets) > 1:
         said += [_perfect(study.perfect)] if study.perfect else _closest(study, target)
     if study.undecided:
-        said.append(Message("census.undecided", pairs=study.undecided.total()))
+        said.append(Message("census.undecided", count=study.undecided.total()))
     return said
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from make24.cli.console import say
 from make24.game.levels import LEVELS
 from make24.game.skills import SKILLS
 from make24.messages import ENGLISH, LANGUAGES, language_for, speaking, text
@@ -216,4 +217,7 @@ def cards_of(words: tuple[str, ...]) -> list[str]:
             raise click.NoSuchOption(word.partition("=")[0], possibilities=known, ctx=context)
     if not words:
         raise click.UsageError(text("cli.no_hand"))
-    return split_hand(" ".join(words))
+    cards = split_hand(" ".join(words))
+    if cards == [*words] and len(cards) == 1 and len(cards[0]) > 2 and cards[0].isdecimal():
+        say(text("cli.one_card", given=cards[0]))
+    return cards

@@ -26,7 +26,7 @@ from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr
 from make24.model.notation import pretty_rounds, pretty_value, value_text
 from make24.model.puzzle import Puzzle
-from make24.model.rules import PRESETS, Rules
+from make24.model.rules import PRESETS, SWITCHES, Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
 
 # Nobody asked for a rating, so it is left out if it would take long.
@@ -242,6 +242,8 @@ def _rating(report: Report) -> Rating | None:
 
 
 def _advice(looser: Looser) -> str:
+    if looser.change in PRESETS and options.was_given("ops", *SWITCHES):
+        return text("terminal.solvable_with_rules_alone", name=looser.change)
     if looser.change in PRESETS:
         return text("terminal.solvable_with_rules", name=looser.change)
     if looser.change == "operations":

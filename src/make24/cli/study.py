@@ -128,7 +128,7 @@ def study(
     for path in filter(None, (plot, report)):
         say(text("study.wrote", path=path))
     if question.undecided:
-        say(text("study.undecided", pairs=question.undecided))
+        say(text("study.undecided", count=question.undecided))
     sys.exit(UNDECIDED if question.undecided or by_hand.undecided else DONE)
 
 

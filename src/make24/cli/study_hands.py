@@ -99,7 +99,7 @@ class HandsQuestion:
                 chosen = len(rows) - self.undecided
                 self.notes.append(Message("study.chosen", chosen=chosen, total=study.pool.count))
             if has_doubts:
-                self.notes.append(Message("study.undecided_rows", rows=self.undecided))
+                self.notes.append(Message("study.undecided_rows", count=self.undecided))
         if self.sort:
             rows = sorted(rows, key=_HEIGHTS[self.sort], reverse=True)
         return hand_table(study.pool, rows, [*columns, "undecided"] if has_doubts else columns)

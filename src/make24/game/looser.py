@@ -16,12 +16,13 @@ MAX_CARDS, MAX_CARDS_WITH_POWERS = 7, 5
 MAX_SECONDS = 0.3  # for each set of rules
 
 # "any_steps" allows zero and negative steps. "operations" adds + - * /. The last two are presets.
-Change = Literal["fractions", "any_steps", "operations", "standard", "advanced"]
+Change = Literal["fractions", "any_steps", "operations", "any_order", "standard", "advanced"]
 
 _CODES: dict[Change, str] = {
     "fractions": "game.needs_fractions",
     "any_steps": "game.needs_any_steps",
     "operations": "game.solvable_with_operations",
+    "any_order": "game.solvable_in_another_order",
     "standard": "game.solvable_under_preset",
     "advanced": "game.solvable_under_preset",
 }
@@ -42,6 +43,7 @@ def looser_rules(puzzle: Puzzle) -> Looser | None:
     for change, rules in (
         Looser("any_steps", given.but(whole=False)),
         Looser("operations", given.but(ops={*given.ops, *ARITHMETIC})),
+        Looser("any_order", given.but(ordered=False)),
         Looser("standard", PRESETS["standard"]),
         Looser("advanced", PRESETS["advanced"]),
     ):

@@ -130,6 +130,8 @@ def split_hand(text: str) -> list[str]:
             raise BadInput("cards.unclear_run", given=names[0], hands=hands)
         if readings:
             return readings[0]
+        if len(names[0]) == 4 and names[0].isdecimal():
+            return list(names[0])  # a year or a ticket, with a 0 that no playing card has
     return names
 
 

@@ -29,6 +29,7 @@ const LOOSER = {
   fractions: "page_solve.with_fractions",
   any_steps: "page_solve.with_any_steps",
   operations: "page_solve.with_operations",
+  any_order: "page_solve.with_any_order",
   standard: "page_solve.with_standard",
   advanced: "page_solve.with_advanced",
 };
