@@ -119,3 +119,9 @@ def test_a_row_names_its_rules():
 def test_steps_are_reviewed():
     steps = make24.review("1+3=4\n4!=24\n24*1=24", "1 1 3", rules=rules_with("!"))
     assert [step.label for step in steps] == ["good"] * 3
+
+
+def test_a_zero_before_the_point_is_named_as_the_fault():
+    verdict = make24.check("44/0.44", "4 4 4 4", 100, "fours")
+    assert verdict.message == "0.44 uses a 0, and there is none to use. Write .44 in its place."
+    assert "uses a 0" not in make24.check("44/0.55", "4 4 4 4", 80, "fours").message

@@ -55,6 +55,16 @@ def spelt_out(written: Expr, table: list[Expr]) -> list[Expr]:
     return numbers
 
 
+def with_stray_zero(written: Expr, table: list[Expr]) -> str | None:
+    """The first number such as 0.4 that the table can make only without its 0."""
+    if written.op:
+        return next(filter(None, (with_stray_zero(part, table) for part in written.operands)), None)
+    text, matcher = str(written), _Matcher(table, ordered=False)
+    if not text.startswith("0.") or any(matcher.readings(written, ())):
+        return None
+    return text if any(matcher.written_as(text.removeprefix("0"), (), ())) else None
+
+
 class _Matcher:
     def __init__(self, table: list[Expr], *, ordered: bool) -> None:
         self._table, self._ordered = table, ordered
@@ -76,7 +86,7 @@ class _Matcher:
                 yield Reading([self._table[at]], (*taken, at))
         if not written.op:
             if written.run:  # it was typed in digits, and not as a letter such as K
-                yield from self._numerals(str(written), (), taken)
+                yield from self.written_as(str(written), (), taken)
             return
         for tree in filter(None, [written, with_fraction_last(written, self._table)]):
             for left in self.readings(tree.left, taken):
@@ -86,7 +96,7 @@ class _Matcher:
                 for right in self.readings(tree.right, left.places):
                     yield Reading([*left.program, *right.program, tree.op], right.places)
 
-    def _numerals(self, text: str, run: tuple[Expr, ...], taken: Places) -> Iterator[Reading]:
+    def written_as(self, text: str, run: tuple[Expr, ...], taken: Places) -> Iterator[Reading]:
         """Those that are written as this text, and begin with this run of cards."""
         digits = text.replace(".", "").removeprefix("".join(map(str, run)))
         if not digits:
@@ -96,7 +106,7 @@ class _Matcher:
         for at in self._free(taken):
             value = self._table[at]
             if can_be_written(value) and digits.startswith(str(value)):
-                yield from self._numerals(text, (*run, value), (*taken, at))
+                yield from self.written_as(text, (*run, value), (*taken, at))
 
     def _free(self, taken: Places) -> list[int]:
         """Where the order is free, one of several values that were made alike stands for all."""

@@ -26,7 +26,7 @@ from make24.messages import Message
 from make24.model.cards import FACES
 from make24.model.errors import Undecided
 from make24.model.expression import Expr, card
-from make24.model.operators import DIVIDE
+from make24.model.operators import DIVIDE, POINT
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 
@@ -190,6 +190,12 @@ class Table:
                     tuple(matching.after(reading, result, table, ordered=ordered)), result
                 )
         if not ways:
+            if POINT in self.rules.ops and (
+                typed := matching.with_stray_zero(written, self.values)
+            ):
+                raise Fault(
+                    "wrong_numbers", "answer.zero_before_point", typed=typed, meant=typed[1:]
+                )
             raise fault or self._unmatched(
                 written, matching.spelt_out(written, self.values), use_all=use_all
             )
