@@ -157,3 +157,9 @@ def test_formulas_are_guarded(folder):
     pool = ["--cards", "-1", "--size", 2, "--format", "csv"]
     assert folder.run("study", *pool, "--unsolvable", 24).stdout == "numbers\n'-1 -1\n"
     assert folder.run("study", *pool, "--targets", "-1/2").stdout.endswith("\n'-1/2,0,1\n")
+
+
+def test_a_lone_card_in_the_first_versions_csv_stays_one_card(run, tmp_path):
+    rows = "numbers,target,solution,rounds,level\n1024,1024,1024,,easy\n1234,1234,1234,,easy\n"
+    (tmp_path / "old.csv").write_text(rows)
+    assert run("solve", "--file", "old.csv").stdout == "[1024] = 1024\t1024\n[1234] = 1234\t1234\n"

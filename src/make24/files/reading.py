@@ -20,6 +20,7 @@ from make24.model.rules import Rules
 MAX_SHAPES = 1000  # sets of keys whose columns are remembered
 
 _PLACES = {"line": "files.line", "row": "files.row"}
+_DEALT_COLUMNS = {"numbers", "target", "solution", "rounds", "level"}
 _NO_COLUMNS = Columns(())
 
 
@@ -85,6 +86,8 @@ class Reader:
             try:
                 columns = shapes.columns(fields)
                 cell = cell_of(fields, columns.hand)
+                if "rounds" in fields and _is_lone_dealt_card(cell, fields):
+                    cell = [cell]
                 faces = columns.faces_of(fields, self.faces) if columns.faces else self.faces
                 hand = cells.hand_in(cell, faces)
                 target = columns.target_of(fields, faces)
@@ -143,6 +146,11 @@ class _Shapes:
         own = columns.response
         if usual and own and own != usual and names.may_be_reference(dotted(own)):
             raise BadInput("files.lacks_column", column=dotted(usual))
+
+
+def _is_lone_dealt_card(cell: Any, fields: Fields) -> bool:
+    """Version 0.1 dealt a hand of one card into CSV as 1024, which elsewhere is four cards."""
+    return isinstance(cell, str) and cell.isdecimal() and fields.keys() >= _DEALT_COLUMNS
 
 
 def _first_rows(table: Table) -> list[Row]:
