@@ -51,7 +51,7 @@ class Dispatcher:
     async def short(self, work: Work, request: object) -> bytes:
         return await self.short_searches.run(json_of, work, request)
 
-    async def show(self, work: Work, request: object) -> bytes:
+    async def game(self, work: Work, request: object) -> bytes:
         return await self.games.run(json_of, work, request)
 
     async def job(self, work: Work, request: object) -> bytes:
@@ -100,9 +100,6 @@ class Dispatcher:
 
     async def attempt(self, work: Work, request: challenges.AttemptIn) -> bytes:
         return await self.for_challenge(request.challenge).run(json_of, work, request)
-
-    async def marking(self, work: Work, request: object) -> bytes:
-        return await self.games.run(json_of, work, request)
 
     def for_challenge(self, token: str) -> Workers:
         """All its puzzles are of one kind."""

@@ -64,7 +64,7 @@ ROUTES = {
     ),
     "projector": Route(
         "projector:projector",
-        "show",
+        "game",
         "Take one action in a lesson or a duel on a projector.",
         max_body=MAX_LARGE_BODY,
     ),
@@ -76,10 +76,10 @@ ROUTES = {
         "challenges:links", "short", "The links of challenges in a text.", max_body=MAX_LARGE_BODY
     ),
     "results": Route(
-        "challenges:results", "marking", "A class's table of results.", max_body=MAX_LARGE_BODY
+        "challenges:results", "game", "A class's table of results.", max_body=MAX_LARGE_BODY
     ),
     "spreadsheet": Route(
-        "challenges:spreadsheet", "marking", "The same as CSV.", max_body=MAX_LARGE_BODY
+        "challenges:spreadsheet", "game", "The same as CSV.", max_body=MAX_LARGE_BODY
     ),
     "missed": Route("challenges:missed", "short", "A challenge of some puzzles of another."),
     "qr": Route("challenges:qr", "short", "A QR code."),
