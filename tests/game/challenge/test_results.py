@@ -87,6 +87,28 @@ def test_a_table_by_pupil_by_puzzle_and_by_skill():
     assert cells("skills", "solved", "missed_by") == [(2, []), (1, ["Bo"]), (1, [])]
 
 
+def test_the_median_of_two_times_lies_between_them():
+    quick = result_link("Ann", ANSWERS[0])
+    slow = result_link("Bo", *[(0, "+", 1), "undo"] * 3, ANSWERS[0])
+    found = table(THREE, collected(quick, slow)[0].entries.values())
+    assert [pupil["seconds"] for pupil in found["pupils"]] == [1, 7]
+    assert found["puzzles"][0]["usual_seconds"] == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        *((name, f"'{name}") for name in ("007", "3-12", "7/2", "1.10", "2E5", "202301011234")),
+        *((name, name) for name in ("12", "7E", "7B 12")),
+    ],
+)
+def test_a_spreadsheet_takes_nothing_typed_for_a_date_or_another_number(name, cell):
+    collection, _ = collected(result_link(name, "7-5"))
+    header, row = csv.reader(StringIO(results_csv(THREE, collection.entries.values())))
+    assert row[:2] == [cell, "0"]
+    assert row[header.index("Puzzle 1 steps")] == "'7-5"
+
+
 def test_a_spreadsheet_keeps_what_pupils_typed_as_text():
     names = ["=1+1", "+A1", "-A1", "@A1", "＝A1", "x;=A1;", '李,"雷"']
     collection, _ = collected(BO, *(result_link(name, "-1+3+5+7") for name in names))

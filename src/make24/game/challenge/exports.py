@@ -28,12 +28,14 @@ _OF_A_PUZZLE = (
 )
 # Where the decimal sign is a comma, a spreadsheet starts a new cell at a semicolon.
 _HIDDEN_FORMULA = re.compile(r"""(?<=;)(?=[ "]*[-=+@])|^(?=[－＝＋＠])""")
+# A spreadsheet reads 9-4 as a date and 007 as 7, and shortens a number of 12 digits.
+_MISREAD_NUMBER = re.compile(r"0\d+|\d{12,}|\d+( *[-/:.,eE] *\d+)+")
 
 
 def results_csv(challenge: Challenge, entries: Iterable[Entry]) -> str:
     """A row for each pupil: the totals, each skill, and then each puzzle."""
     rows = [_header(challenge), *(_row(challenge, entry) for entry in in_order(entries))]
-    lines = (csv_line(_HIDDEN_FORMULA.sub("'", str(cell)) for cell in row) for row in rows)
+    lines = (csv_line(map(_kept_as_written, row)) for row in rows)
     return _BYTE_ORDER_MARK + "".join(f"{line}\r\n" for line in lines)
 
 
@@ -42,6 +44,13 @@ def worksheet_query(challenge: Challenge) -> str:
     fields = dict(parse_qsl(link_of(challenge.puzzles[0])))
     del fields["cards"], fields["target"]
     return urlencode(fields | {"hands": "\n".join(_hands(challenge))})
+
+
+def _kept_as_written(cell: object) -> str:
+    written = str(cell)
+    if _MISREAD_NUMBER.fullmatch(written):
+        return f"'{written}"
+    return _HIDDEN_FORMULA.sub("'", written)
 
 
 def _hands(challenge: Challenge) -> list[str]:

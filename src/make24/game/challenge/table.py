@@ -1,7 +1,7 @@
 """A class's results by pupil, by puzzle and by skill: plain data, ready to be sent as JSON."""
 
 from collections.abc import Iterable, Sequence
-from statistics import median_low
+from statistics import median
 from typing import Any
 
 from make24.game.challenge.challenge import Challenge, Task
@@ -91,7 +91,7 @@ def totals(marks: Sequence[Mark]) -> dict[str, int]:
         "points": sum(mark.points for mark in marks),
         "helps": sum(mark.helps for mark in marks),
         "seconds": sum(mark.seconds for mark in marks),
-        "usual_seconds": median_low([mark.seconds for mark in won] or [0]),
+        "usual_seconds": round(median([mark.seconds for mark in won] or [0])),
     }
 
 
