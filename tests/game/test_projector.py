@@ -14,6 +14,7 @@ from make24.game.projector.storage import restored, stored
 
 HARD, NONE, MANY, SHORT = "cards=3+3+8+8", "cards=1+1+1+1", "cards=2+4+8+10", "cards=4+6"
 COUNTDOWN = "cards=100+25+3+2&target=103&rules=countdown"
+SIGNS = "&ops=%2B+-+*+/+!+sqrt"
 DUEL = Options(is_duel=True, names=("Ann", " <b>Bo</b>\n"))
 USUAL = Options()
 
@@ -83,6 +84,26 @@ def test_the_pages_hold_every_other_way_once():
     ways = first + pages[0] + pages[1]
     forms = {make24.canonical(make24.check(way, "2 4 8 10").expr) for way in ways}
     assert forms == set(map(make24.canonical, make24.solutions("2 4 8 10")))
+
+
+def test_a_clicker_soon_gets_past_a_great_many_ways():
+    pages = [shown for shown in Room(f"cards=1+4+9+9{SIGNS}").walk() if shown["ways"]]
+    assert [len(page["ways"]) for page in pages] == [6, 6, 6]
+    assert pages[-1]["headline"] == "18 of the other ways (page 3 of 3)"
+
+
+def test_a_step_on_one_card_has_a_slide_and_can_win_a_duel():
+    room = Room(f"cards=1+1+1+1{SIGNS}")
+    room.go("solution")
+    for _ in range(2):
+        room.go()
+    assert room.cards == ["4"]
+    assert room.go()["hand"]["solution"]["text"] == "(1+1+1+1)!"
+
+    room = Room(f"cards=1+1+1+1{SIGNS}", options=DUEL)
+    room.buzz(0)
+    assert room.answer("1+1+1+1")["is_answering"]
+    assert room.answer("4!")["is_won"]
 
 
 def test_a_card_that_is_the_target_is_shown_as_the_solution():

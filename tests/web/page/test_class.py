@@ -204,6 +204,8 @@ def test_a_race_of_several_pages(visit, server):
     join(bo, code.lower(), "Bo")
     expect(bo.locator(".stage")).to_contain_text("You are in, Bo!")
     audit(host)
+    host.goto(f"{server}/#class")
+    host.get_by_role("link", name=f"Back to race {code}").click()
     host.click("#start-race")
     assert cards(al) == cards(bo) == ["1", "3", "5", "7"]
     enter(bo, ANSWERS[0])

@@ -105,6 +105,17 @@ def test_a_quick_start_survives_back(page):
     expect(page.locator(".number")).to_have_text("Puzzle 2 of 3")
 
 
+def test_a_quick_start_from_class_shows_why_it_cannot_deal(page):
+    page.goto("./#class")
+    page.get_by_role("link", name="Start with new puzzles").click()
+    page.get_by_text("Choose the kind of puzzle").click()
+    page.fill(".setup [name=cards]", "6")
+    page.keyboard.press("Enter")
+    expect(page.locator(".setup .status")).to_contain_text("asked for 10")
+    expect(page.locator(".setup .status")).to_be_in_viewport(ratio=0.9)
+    page.errors.clear()
+
+
 @pytest.mark.server_only
 def test_an_answer_that_a_reload_cuts_off_counts_once(page):
     open_show(page, "4+6", duel=True)

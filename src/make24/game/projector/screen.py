@@ -61,15 +61,7 @@ def _headline(show: Show) -> str:
     if slide.stage == "end":
         return _ending(show)
     if slide.stage == "ways":
-        _, has_more = slides.listed_ways(show.link)
-        code = "projector.some_ways" if has_more else "projector.ways"
-        count, pages = len(slides.other_ways(show)), slides.page_count(show)
-        title = text(code, count=count)
-        return (
-            text("projector.page", title=title, page=slide.part, pages=pages)
-            if pages > 1
-            else title
-        )
+        return _ways_title(show)
     if slide.stage == "step":
         return _outcome(show)
     if not (show.options.is_duel and slide.is_thinking):
@@ -80,6 +72,19 @@ def _headline(show: Show) -> str:
     if len(waiting) == 1:
         return text("projector.chance", name=_name(show, waiting[0]))
     return "" if waiting or bout.winner is not None else text("projector.no_point")
+
+
+def _ways_title(show: Show) -> str:
+    _, has_more = slides.listed_ways(show.link)
+    count, pages = len(slides.other_ways(show)), slides.page_count(show)
+    room = pages * slides.ways_a_page(show)
+    if count > room:
+        title = text("projector.first_ways", shown=room)
+    else:
+        title = text("projector.some_ways" if has_more else "projector.ways", count=count)
+    if pages == 1:
+        return title
+    return text("projector.page", title=title, page=show.slide.part, pages=pages)
 
 
 def _outcome(show: Show) -> str:

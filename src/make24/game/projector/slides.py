@@ -16,6 +16,7 @@ from make24.search.deadline import Deadline
 
 SEARCH_SECONDS = 10
 WAYS_A_PAGE, LONG_WAYS_A_PAGE = 6, 3
+MAX_PAGES = 3  # of other ways, since a clicker cannot skip them
 
 
 def following(show: Show) -> Slide:
@@ -68,7 +69,7 @@ def ways_a_page(show: Show) -> int:
 
 
 def page_count(show: Show) -> int:
-    return ceil(len(other_ways(show)) / ways_a_page(show))
+    return min(ceil(len(other_ways(show)) / ways_a_page(show)), MAX_PAGES)
 
 
 @lru_cache

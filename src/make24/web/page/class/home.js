@@ -5,11 +5,22 @@ import { chosen, dealingFields, fill, USUAL_SETTINGS } from "../play/settings.js
 import { Asking } from "../solve/asking.js";
 import { folded } from "../solve/choices.js";
 import { language, text } from "../words.js";
-import { openRace } from "./host.js";
+import { linksToRaces, openRace } from "./host.js";
 import { joinPanel } from "./joining.js";
 import { challenges, randomToken, resultsOf } from "./keeping.js";
 import { linkForm } from "./opening.js";
-import { aside, formOf, hashOf, MAX_NAME, named, panel, sizeOf, titleOf } from "./parts.js";
+import {
+  aside,
+  buttons,
+  formOf,
+  hashOf,
+  linkButton,
+  MAX_NAME,
+  named,
+  panel,
+  sizeOf,
+  titleOf,
+} from "./parts.js";
 import { showNewChallenge } from "./teacher.js";
 
 /** @param {AbortSignal} signal */
@@ -63,8 +74,16 @@ function listed(challenge) {
   const results = text("page_class.result_count", { count: resultsOf(challenge.id).length });
   const facts = element("small", {}, [day, sizeOf(challenge), results].join(" · "));
   const href = hashOf({ challenge: challenge.token });
-  return element("li", {}, element("a", { href }, named(titleOf(challenge)), facts));
+  const link = element("a", { href }, named(titleOf(challenge)), facts);
+  return element("li", {}, link, buttons(...linksToRaces(challenge)));
 }
+
+const projectorPanel = () =>
+  panel(
+    text("page_class.projector"),
+    aside(text("page_class.about_projector")),
+    buttons(linkButton(text("page_class.quick_start"), "#projector")),
+  );
 
 /** @param {HTMLElement} stage @param {AbortSignal} signal */
 export function showHome(stage, signal) {
@@ -73,6 +92,7 @@ export function showHome(stage, signal) {
     element("h2", {}, text("page_class.title")),
     isRemote ? joinPanel("") : "",
     settingPanel(signal),
+    projectorPanel(),
     panel(text("page_class.your_challenges"), list, linkForm(showNewChallenge)),
   );
 }

@@ -11,8 +11,18 @@ import {
   keepResults,
   keepRoom,
   randomToken,
+  roomsOf,
 } from "./keeping.js";
-import { aside, buttons, confirmThat, deadEnd, hashOf, heading, named } from "./parts.js";
+import {
+  aside,
+  buttons,
+  confirmThat,
+  deadEnd,
+  hashOf,
+  heading,
+  linkButton,
+  named,
+} from "./parts.js";
 import { lostSign, watch } from "./watching.js";
 
 /**
@@ -38,6 +48,14 @@ export function openRace(challenge, asking) {
     location.hash = hashOf({ host: code });
   });
 }
+
+/** Those whose results are not yet in its table. @param {import("./shapes.js").Challenge} challenge */
+export const linksToRaces = (challenge) =>
+  roomsOf(challenge.id)
+    .filter((room) => !room.isCollected)
+    .map(({ code }) =>
+      linkButton(text("page_class.back_to_race", { code }), hashOf({ host: code })),
+    );
 
 /** @param {Racer} player @param {Command} command */
 function openPlayer({ id, name }, command) {

@@ -3,7 +3,7 @@ import { isRemote, post } from "../api.js";
 import { button, element, offerFile } from "../dom.js";
 import { Asking } from "../solve/asking.js";
 import { text } from "../words.js";
-import { openRace } from "./host.js";
+import { linksToRaces, openRace } from "./host.js";
 import { invitation } from "./invitation.js";
 import * as keeping from "./keeping.js";
 import * as parts from "./parts.js";
@@ -31,16 +31,10 @@ export function showNewChallenge(challenge) {
 function sharing(challenge) {
   const asking = new Asking();
   const hash = hashOf({ play: challenge.token });
-  const races = keeping
-    .roomsOf(challenge.id)
-    .filter((room) => !room.isCollected)
-    .map(({ code }) =>
-      linkButton(text("page_class.back_to_race", { code }), hashOf({ host: code })),
-    );
   const race = button(text("page_class.race"), () => openRace(challenge, asking), { id: "race" });
   const projector = `#projector?${new URLSearchParams({ challenge: challenge.token })}`;
   const others = buttons(
-    ...races,
+    ...linksToRaces(challenge),
     isRemote ? race : "",
     linkButton(text("page_class.projector"), projector),
   );

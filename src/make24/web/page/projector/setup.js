@@ -78,11 +78,16 @@ export function setupForm({ label, isQuickStart = false, options }, onSubmit) {
   const form = element("form", { class: "fields setup" }, ...fields, submit, status);
   const last = { ...USUAL_SETTINGS, ...USUAL, ...recall("setup") };
   fill(form, { ...last, ...(options && asChoices(options)) });
+  /** The form may be longer than its box. @param {string} reason */
+  const refuse = (reason) => {
+    say(status, reason, "wrong");
+    status.scrollIntoView({ block: "nearest" });
+  };
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (submit.disabled) return;
     const settings = isQuickStart ? chosen(form, USUAL_SETTINGS) : {};
-    if (settings.ops === "") return say(status, text("page_play.no_signs"), "wrong");
+    if (settings.ops === "") return refuse(text("page_play.no_signs"));
     const choices = chosen(form, USUAL);
     remember("setup", { ...last, ...settings, ...choices, count: choices.count || last.count });
     submit.disabled = true;
@@ -90,7 +95,7 @@ export function setupForm({ label, isQuickStart = false, options }, onSubmit) {
     try {
       await onSubmit({ options: asOptions(choices), settings, count: Number(choices.count) });
     } catch (error) {
-      say(status, /** @type {Error} */ (error).message, "wrong");
+      refuse(/** @type {Error} */ (error).message);
     }
     submit.disabled = false;
   });
