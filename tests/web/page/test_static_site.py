@@ -1,5 +1,6 @@
 """What only the static site does: loading by need, stopping, working offline, and updating."""
 
+import re
 import shutil
 from base64 import b64encode
 from pathlib import Path
@@ -226,3 +227,19 @@ def test_a_file_that_the_host_lacks_is_named(context, host, tmp_path, pack, view
     expect(page.get_by_text(f"files/{file.name} is missing or damaged")).to_be_visible()
     file.write_bytes(whole)
     assert post(page, "daily")["day"]
+
+
+def test_the_wait_for_python_is_not_on_the_clock(context, host):
+    context.add_init_script("delete Navigator.prototype.serviceWorker")
+    held = []
+    context.route("**/wasm-*.bin", lambda route: held.append(route))
+    page = context.new_page()
+    page.goto(f"{host.address}game/?cards=3+3+8+8")
+    expect(page.get_by_text("Loading the game")).to_be_visible()
+    page.evaluate("() => { const { now } = Date; Date.now = () => now() + 600_000 }")
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    expect(page.locator(".felt:not(.empty)")).to_be_visible()
+    win(page)
+    expect(page.locator("#panel")).to_contain_text(re.compile(r"(?<!\d)0:\d\d"))

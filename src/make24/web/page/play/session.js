@@ -1,6 +1,6 @@
 // Takes an action on the stored player, however long Python takes and whatever other tabs do.
-import { isRemote, Lost, post } from "../api.js";
-import { playerIn, save, storedPlayer } from "../store.js";
+import { isRemote, Lost, onProgress, post } from "../api.js";
+import { lastScreen, playerIn, save, storedPlayer } from "../store.js";
 
 /** @typedef {import("./screen.js").Screen} Screen */
 
@@ -18,6 +18,7 @@ export class Damaged extends Error {}
  * @property {() => string} stored as text, which tells whether another tab has changed it
  * @property {(stored: string, now: number) => object} request all but the action
  * @property {(reply: any) => void} save
+ * @property {(screen: Screen) => boolean} [startsClock] whether it has a puzzle not yet seen
  */
 
 /** @type {Keeper} */
@@ -26,9 +27,18 @@ const PLAYER = {
   stored: storedPlayer,
   request: (stored, now) => ({ player: playerIn(stored), now }),
   save: ({ player, screen }) => save(player, screen),
+  startsClock({ round }) {
+    const last = lastScreen();
+    return Boolean(round) && round?.link !== last?.round?.link && last?.run?.state !== "live";
+  },
 };
 
 export const now = () => Date.now() / 1000;
+
+let loadedAt = 0;
+onProgress((share) => {
+  if (share === 1) loadedAt = now();
+});
 
 /**
  * Python keeps nothing, so an action is taken only when its reply is saved, and may be sent twice.
@@ -49,11 +59,13 @@ export async function take(action, { at, signal, onLost, keep = true }, keeper =
     try {
       const reply = await post(keeper.route, { ...keeper.request(stored, at), action }, attempt);
       if (reply.damaged) throw new Damaged(reply.damaged);
-      if (keeper.stored() === stored) {
+      const isTooEarly = at < loadedAt && keeper.startsClock?.(reply.screen);
+      if (keeper.stored() === stored && !isTooEarly) {
         if (keep) keeper.save(reply);
         return reply.screen;
       }
-      at = now(); // another tab came first, so this goes after what it did
+      at = now(); // this goes after what another tab did, or after the wait for Python
+      loadedAt = Math.min(loadedAt, at); // the device's clock may have been put back
     } catch (error) {
       if (error instanceof Lost) {
         onLost(error.message);
