@@ -144,7 +144,7 @@ def reach(draw, scale):
 
 
 def extras(draw, scale):
-    some = hands(draw, 10 * scale, 4)
+    some = hands(draw, 2 * scale, 4)
     ops = "+ - * / ! sqrt join point neg"
     return Case(
         f"{len(some)} hands of 4, target 97",

@@ -14,7 +14,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -29,9 +29,9 @@ from file_host import FileHost
 from page_play import cards
 from posting import IS_KEPT
 
-VISITS, ROUNDS, PAST_ROUNDS = 3, 20, 200
+VISITS, ROUNDS, PAST_ROUNDS = 3, 15, 200
 SLOWER, SLICE = 4, 0.001
-PATIENCE = 300_000  # ms
+PATIENCE = 60_000  # ms
 
 # Notes when the table and its cards first show, and takes a move as soon as it can.
 WATCH = """
@@ -47,7 +47,8 @@ new MutationObserver(() => {
 }).observe(document, { childList: true, subtree: true, attributes: true });
 """
 # From a press to the change on the table. With no `typed` step, it takes a hint.
-PRESS = """(typed) => new Promise((done) => {
+PRESS = """(typed) => new Promise((done, fail) => {
+  setTimeout(() => fail(new Error("the press changed nothing")), 30000);
   const watcher = new MutationObserver(() => {
     watcher.disconnect();
     done(performance.now() - start);
@@ -136,7 +137,10 @@ def presses(browser, host, player):
         for _ in range(ROUNDS):
             page.wait_for_selector("#hint:enabled")
             steps = make24.solve(cards(page)).rounds()
-            times += [page.evaluate(PRESS, typed) for typed in ["", "", *steps]]
+            for typed in ["", "", *steps]:
+                if not typed:  # the button rests after each hint
+                    page.wait_for_selector("#hint:enabled")
+                times.append(page.evaluate(PRESS, typed))
             page.click("#next")
             page.wait_for_selector("#panel", state="hidden")
         loop = page.workers[0].evaluate(LOOP)
@@ -169,12 +173,11 @@ def main():
         browser, player = playwright.chromium.launch(executable_path=path), seasoned_player()
         for name, size in sizes(browser, host, Path(folder)).items():
             print(f"{name:50}{size / 1e6:8.2f} MB")
-        usual = starts(browser, host) | presses(browser, host, player)
-        with slowed(browser):
-            slow = starts(browser, host) | presses(browser, host, player)
-        print(f"{'':50}{'as it is':>11}{'slowed':>11}")
-        for name in usual:
-            print(f"{name:50}{usual[name]:8.0f} ms{slow[name]:8.0f} ms")
+        for speed, brake in (("as it is", nullcontext()), ("slowed", slowed(browser))):
+            with brake:
+                times = starts(browser, host) | presses(browser, host, player)
+            for name, milliseconds in times.items():
+                print(f"{f'{speed}: {name}':50}{milliseconds:8.0f} ms", flush=True)
 
 
 if __name__ == "__main__":
