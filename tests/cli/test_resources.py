@@ -8,7 +8,8 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs signals a
 MAIN = "import runpy; runpy.run_module('make24', run_name='__main__')"
 NO_THREADS = "import threading; threading.stack_size(2**46); "
 KILLED_WHILE_WRITING = """
-import os, pathlib, time
+import os, pathlib, signal, time
+signal.signal({number}, signal.SIG_DFL)  # the tests may run under nohup
 pathlib.Path.replace = lambda *_: (os.kill(os.getpid(), {number}), time.sleep(60))
 """
 
