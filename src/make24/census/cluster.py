@@ -99,7 +99,8 @@ class Cluster:
         try:
             yield
         except Exception as error:
-            self._check_workers(everyone=True)
+            for _ in range(2):  # a worker that has just died can make the first look time out
+                self._check_workers(everyone=True)
             if isinstance(error, BadInput):
                 raise
             raise Undecided("census.cluster_failed", cause=repr(error)) from error
