@@ -19,8 +19,8 @@ def test_picking_targets_and_the_address(page):
     page.click("#failing >> text=1 1 1 8")
     expect(page.locator("#solve-summary")).to_have_text("These cards cannot make 2.")
     page.go_back()
-    page.click("text=More rules >> visible=true")
-    page.check("[name=unique]")
+    page.click("#study-form >> text=More rules")
+    page.check("#study-form [name=unique]")
     page.click("#study-form button")
     expect(failing).to_have_text(["1 6 7 8", "3 4 6 7"])
 
