@@ -117,7 +117,31 @@ def test_every_round_of_a_solution_is_good(rules):
         ("4 4 5 8", "4*5+8 = 20+8, which gives 29", "wrong_round"),
         ("4 4 5 8", "If I multiply 4 by 5 = 20, subtract 8 from 20 = 13", "good wrong_round"),
         ("4 4 5 8", "Multiply 4 and 5 to get 20:\n4*5 = 20 (left: 4 8 20)", "good"),
-        # Nor does the layout.
+        # Whatever else is said of a result must be true.
+        ("4 4 5 8", "4*5 ≠ 20", "wrong_round"),
+        ("4 4 5 8", "So 4*5 != 20 and we go on.", "wrong_round"),
+        ("4 4 5 8", "4*5 = 20 < 24\n20+8 = 28 \\leq 24", "good wrong_round"),
+        ("4 4 5 8", "4*5 = 20 <= 20 < 4*6 = 25", "wrong_round"),
+        ("4 4 5 8", "4*5=20+8=28 > 30", "good wrong_round"),
+        ("4 4 5 8", "4*5 = 20\n24 > 20\n20 > 24", "good wrong_round"),
+        ("4 4 5 8", "Is 4*5 > 24? We need b - 4 > 20.", ""),
+        ("4 4 5 8", "4*5 does not equal 20", "wrong_round"),
+        ("4 4 5 8", "4*5=20, which is 21", "wrong_round"),
+        ("4 4 5 8", "4*5=20, which is 24-4\n20+8=28. That is 4*6", "good wrong_round"),
+        ("4 4 5 8", "4*5=20, not 24\n20+8=28, which is less than 24", "good wrong_round"),
+        (
+            "4 4 5 8",
+            "4*5=20 (4 less than 24)\n20+8=28, which is 5 more than 24",
+            "good wrong_round",
+        ),
+        ("4 4 5 8", "4*5=20, which gives 20+8=28, which gives 24 if I take 4 away", "good good"),
+        # A letter may name a result.
+        ("4 4 5 8", "a=4*5=20; b=a+8=28; c=b-4=24", "good good good"),
+        ("4 4 5 8", "A = 4*5\nx_1 = A + 8 = 29", "good wrong_round"),
+        ("1 4 5 5", "Let t = 5, r1 = 4 x t = 20", "good"),
+        ("4 4 5 8", "K = 4*5", "wrong_round"),
+        ("A 4 5 5", "4 + a = 6", "wrong_round"),
+        # The layout changes nothing.
         (
             "4 4 5 8",
             "| Step | Sum |\n|---|---|\n| 1 | 4*5 = 20 |\n| 2 | 20+8 = 29 |",
@@ -166,6 +190,20 @@ def test_working_as_it_is_written(hand, text, wanted):
 def test_each_round_of_a_chain_is_a_step_and_the_note_goes_with_the_last():
     texts = [step.text for step in review("4×5=20+8=28 (left: 4 28)", "4 4 5 8")]
     assert texts == ["4*5 = 20", "20+8 = 28 (left: 4 28)"]
+
+
+@pytest.mark.parametrize(
+    ("text", "hand", "reason"),
+    [
+        ("a = 4*6; a*1 = 24", "4 6 1", "correct"),
+        ("a = 4*6; a*24", "4 6 1", "wrong_numbers"),  # that a is no ace
+        ("4*6, x2 = 48", "4 6", "unreadable"),
+        ("No solution, since 1+1+1+1 < 24", "1 1 1 1", "correct"),
+        ("No solution, since 1+1+1+1 > 24", "1 1 1 1", "wrong_round"),
+    ],
+)
+def test_the_checker_reads_names_and_comparisons_too(text, hand, reason):
+    assert make24.check(text, hand).reason == reason
 
 
 def test_a_long_reply_is_read_like_a_short_one():

@@ -4,9 +4,9 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import suppress
 
+from make24.answers.comparisons import false_comparison, split_at_comparison
 from make24.answers.naming import names
 from make24.answers.steps import place_of, said
 from make24.answers.table import Table, sides_of, unused
@@ -53,7 +53,8 @@ def only_explains(rounds: list[str], puzzle: Puzzle) -> bool:
     """Whether the arithmetic beside a claim keeps off the target. It must be true as well."""
     table: Table = Table([], puzzle)
     for line in rounds:
-        sides = sides_of(re.split("[≠<>]", line)[0])
+        equation, comparisons = split_at_comparison(line)
+        sides = sides_of(equation)
         written = {}
         for side in sides:
             with suppress(Fault):  # a reason need not be an expression
@@ -62,6 +63,8 @@ def only_explains(rounds: list[str], puzzle: Puzzle) -> bool:
             return False
         if sides[0] in written:
             table.check_true(written[sides[0]], sides[0], list(written))
+        if fault := false_comparison(equation, comparisons, table):
+            raise fault
     return True
 
 

@@ -8,6 +8,7 @@ import unicodedata
 
 from make24.answers.latex import without_latex
 from make24.answers.parse import is_plain
+from make24.answers.variables import without_variables
 from make24.model.cards import MAX_CARDS, PLAIN, SUITS
 from make24.model.operators import FACTORIAL, SPELLINGS, UNARY
 from make24.model.unary import MAX_FACTORIAL
@@ -15,6 +16,7 @@ from make24.model.unary import MAX_FACTORIAL
 CARD_LETTER = r"(?<![a-wyzA-WYZ'])[atjqkATJQK](?![a-wyzA-WYZ'])"  # an x beside it is "times"
 VALUE_END = rf"(?:[\d)\]}}…]|{CARD_LETTER})"
 VALUE_START = rf"(?:-?\.?[\d(\[{{]|{CARD_LETTER})"
+NUMBER = r"-?\d++(?:[./]\d++)?…?"
 
 _PUNCTUATION = PLAIN | str.maketrans(
     dict.fromkeys("【〔〖", "(")
@@ -53,7 +55,7 @@ _POLISH_TOKEN = rf"(?:{_ASCII_SIGN}|-?\d++(?:\.\d++)?|\.\d++|\(-?\d++(?:/\d++)?\
 _UNARY_TOKEN = "|".join(map(re.escape, UNARY))
 
 
-def plain(text: str, ops: tuple[str, ...] = (), target: str = "") -> str:
+def plain(text: str, ops: tuple[str, ...] = ()) -> str:
     """The operations on one value among `ops` say what √ and ! are. √x comes out as √(x)."""
     text = text.translate(_PUNCTUATION)
     if not UNARY.keys().isdisjoint(ops):
@@ -72,7 +74,14 @@ def plain(text: str, ops: tuple[str, ...] = (), target: str = "") -> str:
     text = re.sub(r"(?i)\b(it|that|there)s\b", r"\1's", text)
     lines = [" ".join(line.split()) for line in text.split("\n")]
     text = "\n".join([_line(line, first=not at) for at, line in enumerate(lines) if line])
-    return _with_plain_equations(_without_joy(text, ops, target))
+    return without_variables(_with_plain_equations(_without_joy(text, ops)))
+
+
+def with_factorial(number: str, ops: tuple[str, ...]) -> str:
+    """What a number before "!" means: its factorial where the rules allow one, or else itself."""
+    last = re.search(r"(?<![\d.])0*(\d\d?)(?:\.0++)?\Z", number)
+    is_factorial = FACTORIAL in ops and last and int(last[1]) <= MAX_FACTORIAL
+    return f"{number}!" if is_factorial else number
 
 
 def _without_suit(card: re.Match[str]) -> str:
@@ -164,21 +173,18 @@ def _infix(run: re.Match[str]) -> str:
     return stack[0][1:-1] if len(stack) == 1 else run[0]
 
 
-def _without_joy(text: str, ops: tuple[str, ...], target: str) -> str:
-    """A result may end in "!". Where the rules have factorials, 24 = 4! is one."""
+def _without_joy(text: str, ops: tuple[str, ...]) -> str:
+    """A result may end in "!"."""
 
     def ending(result: re.Match[str]) -> str:
-        number = result[2]
-        has_factorial = len(number) < 3 and number.isdecimal() and int(number) <= MAX_FACTORIAL
-        is_factorial = FACTORIAL in ops and has_factorial and number != target
-        return result[0] if is_factorial else f"{result[1]}."
+        return result[0] if with_factorial(result[2], ops).endswith("!") else f"{result[1]}."
 
     return re.sub(r"([=≈]\s?(-?[\d./]++))!++(?! ?[-+*/^=(])", ending, text) if "!" in text else text
 
 
 def _with_plain_equations(text: str) -> str:
     """One sign for equality, each equation on one line, and each number in one piece."""
-    text = re.sub(r"[-=]>", ";", text).replace("==", "=").replace("!= ", "≠ ")
+    text = re.sub(r"[-=]>", ";", text).replace("==", "=").replace("!= ", "≠ ").replace(" !=", " ≠")
     for rounded in set(re.findall(r"≈ ?-?(\d{1,9}\.\d{1,9})(?![\d…])", text)[: 2 * MAX_CARDS]):
         text = re.sub(rf"(?<![\d.]){re.escape(rounded)}(?![\d…]|\.\.)", f"{rounded}…", text)
     text = text.replace("≈", "=").replace("\n=", " =").replace("=\n", "= ")

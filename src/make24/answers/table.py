@@ -77,10 +77,13 @@ class Table:
         """The sides of an equation, or of each round of a chain, to be played before the next.
 
         A side worth the same as the one before, as in 4*6=24*1, only restates it, unless `eager`.
+        Nor does 3*2=6! go on to 720, since it may only exclaim.
         """
         sides: list[str] = []
-        for side in sides_of(line):
-            if sides and self._runs_on(sides[-1], side, eager=eager):
+        written = sides_of(line)
+        for count, side in enumerate(written, 1):
+            is_result = count == len(written) and side.endswith("!") and _size(side) == 2
+            if sides and not is_result and self._runs_on(sides[-1], side, eager=eager):
                 self.ran_on = True
                 yield sides
                 sides = []
@@ -138,7 +141,7 @@ class Table:
             except Fault as fault:
                 if fault.reason != "wrong_numbers":  # which is a decimal that trails off wrongly
                     raise
-                raise _falsehood(working, result, shortened(side)) from None
+                raise falsehood(working, result, shortened(side)) from None
             if not result.same_value(stated):
                 raise self._false_side(working, result, side, stated)
 
@@ -148,10 +151,10 @@ class Table:
                 "wrong_round", "answer.not_exact", stated=shortened(side), value=said(result)
             )
         if not stated.op or _is_reduced(side):
-            return _falsehood(working, result, shortened(side))
+            return falsehood(working, result, shortened(side))
         carried = _left_parts(stated)[-1]
-        if len(self.values) > 1 and place_of(carried, _parts(result)) < 0:
-            return _falsehood(working, result, said(carried))  # a slip in a running chain
+        if len(self.values) > 1 and place_of(carried, [result, *_parts(result)]) < 0:
+            return falsehood(working, result, said(carried))  # a slip in a running chain
         return Fault(
             "wrong_round",
             "answer.sides_differ",
@@ -268,7 +271,7 @@ def _parts(expr: Expr) -> list[Expr]:
     return [part for side in expr.operands for part in (side, *_parts(side))]
 
 
-def _falsehood(working: str, result: Expr, stated: str) -> Fault:
+def falsehood(working: str, result: Expr, stated: str) -> Fault:
     return Fault(
         "wrong_round", "answer.false", working=shortened(working), value=said(result), stated=stated
     )

@@ -12,7 +12,7 @@ from make24.answers.remarks import (
     mentions_no_solution,
     retracts,
 )
-from make24.answers.spelling import VALUE_END, VALUE_START, plain
+from make24.answers.spelling import NUMBER, VALUE_END, VALUE_START, plain, with_factorial
 from make24.answers.verdict import Fault
 from make24.messages import MAX_QUOTED
 
@@ -26,7 +26,6 @@ _NOT_ARITHMETIC = rf"(?i)((?:{_WORD}|[,;:?\n]|\.(?!\d)|(?<!\d)…)(?>(?: ?(?:{_W
 _OPERATION = (
     rf"{VALUE_END} ?(?>(?:[^\w\s()\[\]{{}}.…] ?|[xX] ?)+){VALUE_START}|[)\]}}] ?[\d(]|\d ?\("
 )
-_NUMBER = r"-?\d++(?:[./]\d++)?…?"
 # Words that stand for "=" before a number.
 _COMES_TO = (
     r"(?>(?:(?:which|that|this|it|and|so|we|you|(?:the )?(?:final )?(?:answer|result|value)) )*)"
@@ -34,10 +33,11 @@ _COMES_TO = (
     r"|results in|(?:evaluates|comes|simplifies) to|得到?|结果[是为]|that's|approximately|about)"
     r"(?: exactly| only| just)?"
 )
-_AIM = rf"[.\n] ?to (?:get|make) {_NUMBER}(?:[,:]| \w)"  # "To get 4: 8-4 = 4" looks ahead
+_AIM = rf"[.\n] ?to (?:get|make) {NUMBER}(?:[,:]| \w)"  # "To get 4: 8-4 = 4" looks ahead
+_NOT_A_DISTANCE = r"(?! (?:less|more) than \d)"
 _STATED_RESULT = (
-    rf"(?i) ?+(?!{_AIM})(?:(?:[,.:;\n] ?)?{_COMES_TO}|[;:] ?=|[,;\n](?= ?{_NUMBER}\.?(?:$|\n))"
-    rf"|[^\d]*?\b(?:answer|result|total)(?: is|:)\s?(?= ?{_NUMBER} ?(?:$|[.!\n]))) ?"
+    rf"(?i) ?+(?!{_AIM})(?:(?:[,.:;\n] ?)?{_COMES_TO}|[;:] ?=|[,;\n](?= ?{NUMBER}\.?(?:$|\n))"
+    rf"|[^\d]*?\b(?:answer|result|total)(?: is|:)\s?(?= ?{NUMBER} ?(?:$|[.!\n]))) ?"
 )
 
 
@@ -49,18 +49,18 @@ class Reading(NamedTuple):
 
 
 def read(answer: str, target: str, ops: tuple[str, ...]) -> Reading:
-    text = plain(answer, ops, target)
+    text = plain(answer, ops)
     if is_plain(text):
         return Reading([text])
     text = _without_asides(text)
-    rounds, gaps = _split(text)
+    rounds, gaps = _split(text, ops)
     words = " # ".join(gaps).strip().lower()
     has_words = re.search(_LETTER, words) is not None
     claims_none = asserts_no_solution(words, target) and all(map(_is_reason, gaps, rounds))
     if rounds or claims_none:
         return Reading(rounds, claims_none, _objection(rounds, gaps), has_words)
     text = re.sub(r"\A(?>(?:[ \n;,:]|\.(?!\d))+)", "", text).rstrip(" \n.;,:")  # .4 keeps its point
-    lone = re.fullmatch(rf"(?s)(.*?)(?<![\w.-])(\(? ?{_NUMBER} ?\)?|[ATJQK])", text[-200:])
+    lone = re.fullmatch(rf"(?s)(.*?)(?<![\w.-])(\(? ?{NUMBER} ?\)?|[ATJQK])", text[-200:])
     if lone and len(text) <= 200 and can_precede(lone[1]):
         return Reading([lone[2].strip()], has_words=has_words)
     return Reading([text] if text else [])  # the parser will say what is wrong with it
@@ -78,13 +78,13 @@ def is_answer(text: str) -> bool:
 
 
 def rounds_and_gaps(
-    text: str, ops: tuple[str, ...] = (), target: str = "", *, one_result: bool = False
+    text: str, ops: tuple[str, ...] = (), *, one_result: bool = False
 ) -> tuple[list[str], list[str]]:
     """The arithmetic in any text, and the words before, between and after it.
 
     With `one_result`, a number in the words after a finished equation is not added to it.
     """
-    return _split(_without_asides(plain(text, ops, target)), one_result=one_result)
+    return _split(_without_asides(plain(text, ops)), ops, one_result=one_result)
 
 
 def _without_asides(text: str) -> str:
@@ -103,7 +103,9 @@ def _without_asides(text: str) -> str:
     return "".join(pieces)
 
 
-def _split(text: str, *, one_result: bool = False) -> tuple[list[str], list[str]]:
+def _split(
+    text: str, ops: tuple[str, ...], *, one_result: bool = False
+) -> tuple[list[str], list[str]]:
     """The rounds, and the text before, between and after them: one more gap than rounds."""
     rounds: list[str] = []
     gaps: list[list[str]] = [[]]
@@ -117,11 +119,11 @@ def _split(text: str, *, one_result: bool = False) -> tuple[list[str], list[str]
             gaps.append([piece[before.end() + len(working) :]])
         else:
             gaps[-1].append(piece)
-    return _with_stated_results(rounds, list(map("".join, gaps)), one_result=one_result)
+    return _with_stated_results(rounds, list(map("".join, gaps)), ops, one_result=one_result)
 
 
 def _with_stated_results(
-    rounds: list[str], gaps: list[str], *, one_result: bool
+    rounds: list[str], gaps: list[str], ops: tuple[str, ...], *, one_result: bool
 ) -> tuple[list[str], list[str]]:
     """Move a result that is given in words, as in "4*6, which makes 24", into its equation."""
     joined: list[str] = []
@@ -131,10 +133,15 @@ def _with_stated_results(
             working = f"{joined.pop()} = {working}"
             left.pop()
         start = 0
-        while result := re.compile(rf"{_STATED_RESULT}({_NUMBER})").match(gap, start):
-            if one_result and re.search(rf"= ?{_NUMBER}$", working):
+        while result := re.compile(rf"{_STATED_RESULT}(?>({NUMBER})){_NOT_A_DISTANCE}").match(
+            gap, start
+        ):
+            if one_result and re.search(rf"= ?{NUMBER}!?$", working):
                 break
-            working, start = f"{working} = {result[1]}", result.end()
+            number, start = result[1], result.end()
+            if gap.startswith("!", start):
+                number = with_factorial(number, ops)
+            working = f"{working} = {number}"
         joined.append(working)
         left.append(gap[start:])
     return joined, left
@@ -142,7 +149,7 @@ def _with_stated_results(
 
 def _is_reason(lead_in: str, working: str) -> bool:
     """Whether arithmetic beside "no solution" explains it, and is not a second answer."""
-    return bool(re.search("[=≠<>]", working)) or gives_a_reason(lead_in)
+    return bool(re.search("[=≠<>≤≥]", working)) or gives_a_reason(lead_in)
 
 
 def _objection(rounds: list[str], gaps: list[str]) -> Fault | None:

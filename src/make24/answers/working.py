@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from make24.answers.checker import MAX_SIDES
+from make24.answers.comparisons import comparison_in, false_comparison, split_at_comparison
+from make24.answers.remarks import can_precede
+from make24.answers.spelling import NUMBER
+from make24.answers.table import Table
 from make24.answers.verdict import MAX_ANSWER, Fault
 from make24.answers.words import rounds_and_gaps
 from make24.model.puzzle import Puzzle
@@ -23,7 +27,8 @@ _NOTE_MARK = "noteofwhatisleft"  # a word, which keeps a note's place while the 
 # Text is tidied some lines at a time. They never end inside an equation, or before its note.
 _PASSAGE = r"(?is).{1,2000}+.*?(?:(?<![=\n])\n++(?!\W{0,9}(?:=|left|remaining))|\Z)"
 _RESULT = r"(?:[=≈＝]|\bequals)\s*+[-−]?[\d./]++"
-_DISTANCE = r"\b\d++(?= (?:more|less|too|away|short|off|above|below)\b)"  # "which is 4 too many"
+# As in "which is 4 too many".
+_DISTANCE = r"\b\d++(?= (?:more|less|too|away|short|off|above|below)\b(?! than \d))"
 _STEP_NUMBER = r"(?im)^[ *#]*+(?:\(\d\d?\)|step \d++)\** (?=[\d(])"
 _TABLE_ROW = r"(?m)^ *+\|.*+"
 _LIST_OF_NUMBERS = r"(?<=\d) [(\[][-\d/.]++(?:, [-\d/.]++)+[)\]]"
@@ -46,6 +51,7 @@ class Line(NamedTuple):
     """An equation or a running chain in plain ASCII, or else the `fault` that hides it."""
 
     text: str
+    comparisons: str = ""  # what else is said of its result, such as "≠ 24"
     left: str | None = None  # its note of what is left
     tries_anew: bool = False  # the words before it speak of trying, or of a failure
     fault: Fault | None = None
@@ -54,7 +60,7 @@ class Line(NamedTuple):
 def lines_of(text: str, puzzle: Puzzle) -> Iterator[Line]:
     """Working that is too long ends in a line with that fault."""
     for count, line in enumerate(_lines(text, puzzle)):
-        if count == MAX_LINES or line.text.count("=") >= MAX_SIDES:
+        if count == MAX_LINES or (line.text + line.comparisons).count("=") >= MAX_SIDES:
             yield line._replace(fault=Fault("too_long", "answer.too_many_parts", most=MAX_LINES))
             return
         yield line
@@ -68,7 +74,7 @@ def lists_in(note: str) -> list[list[str]]:
 
 
 def _lines(text: str, puzzle: Puzzle) -> Iterator[Line]:
-    """An expression with no result counts only on a line of its own."""
+    """An expression with no result counts only on a line of its own, or if it is belied."""
     said, trying = "", _TRYING_SEVERAL
     for passage in _passages(text, puzzle):
         if isinstance(passage, Line):
@@ -79,12 +85,21 @@ def _lines(text: str, puzzle: Puzzle) -> Iterator[Line]:
             said += gaps[at]
             before, after = gaps[at], gaps[at + 1]
             del notes[: before.count(_NOTE_MARK)]
-            working, *misses = re.split("[≠<>]", working)
-            if "=" in working or _NOTE_MARK in after or _stands_alone(before, after):
-                left = _rounded_as(working, notes[0]) if _NOTE_MARK in after else None
-                yield Line(working.strip(), left, bool(re.search(trying, said.lower())))
+            equation, comparisons = split_at_comparison(working)
+            following = rounds[at + 1] if at + 1 < len(rounds) else ""
+            claimed = comparisons + comparison_in(after, following, puzzle.rules.ops)
+            if after.startswith("?"):
+                claimed = ""
+            is_step = "=" in equation or _NOTE_MARK in after or _stands_alone(before, after)
+            if is_step and not (comparisons and re.fullmatch(NUMBER, equation)):
+                left = _rounded_as(equation, notes[0]) if _NOTE_MARK in after else None
+                yield Line(equation, claimed, left, bool(re.search(trying, said.lower())))
                 said, trying = "", _TRYING
-            said += " ≠ " if misses else " "
+            elif claimed and can_precede(before):
+                fault = false_comparison(equation, claimed, Table([], puzzle))
+                if fault:
+                    yield Line(f"{equation} {claimed}", fault=fault)
+            said += " ≠ " if comparisons else " "
         said += gaps[-1] + "\n"
 
 
@@ -116,9 +131,7 @@ def _read(passage: str, puzzle: Puzzle) -> tuple[list[str], list[str], list[str]
     for words, signs in _HALF_IN_WORDS.items():
         passage = re.sub(rf"(?i)\b{words}(?= ?=)", signs, passage)
     passage = re.sub(_NOTE, marked, passage.replace(_NOTE_MARK, ""), flags=re.MULTILINE)
-    rounds, gaps = rounds_and_gaps(
-        _without_clutter(passage), puzzle.rules.ops, str(puzzle.target), one_result=True
-    )
+    rounds, gaps = rounds_and_gaps(_without_clutter(passage), puzzle.rules.ops, one_result=True)
     if "".join(gaps).count(_NOTE_MARK) != len(notes):
         raise Fault("unreadable", "answer.none")
     return rounds, gaps, notes
@@ -138,4 +151,6 @@ def _rounded_as(working: str, note: str) -> str:
 
 
 def _stands_alone(before: str, after: str) -> bool:
-    return not re.search(r"\w", before.rpartition("\n")[2] + after.partition("\n")[0])
+    """But for a name that it is given."""
+    lead_in = re.sub(r"\bx ?= ?$", "", before.rpartition("\n")[2])
+    return not re.search(r"\w", lead_in + after.partition("\n")[0])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from make24.answers.checker import rejection
+from make24.answers.comparisons import false_comparison
 from make24.answers.spelling import plain
 from make24.answers.steps import place_of, said
 from make24.answers.table import Table
@@ -44,7 +45,7 @@ class Reading(NamedTuple):
     @property
     def is_legal(self) -> bool:
         """Whether every step is known to be true and legal."""
-        return len(self.tables) == len(self.steps) and self.label != WRONG_LEFT
+        return len(self.tables) == len(self.steps) and self.label in PROSPECTS
 
     @property
     def rank(self) -> tuple[int, bool, int]:
@@ -144,6 +145,10 @@ class Walk:
                 steps[-1] = Step(text, WRONG_LEFT)
         except (Fault, Undecided) as error:
             steps.append(Step(text, rejection(error, text).reason))
+        else:
+            if line.comparisons and false_comparison(text, line.comparisons, table):
+                text = f"{text} {line.comparisons}"
+                steps[-1] = Step(text, "wrong_round")
         retells = len(tables) == 1 and Counter(tables[0]) == Counter(values)
         if retells and note:  # it is meant as a new step, with numbers that are used up
             return Reading([Step(text + note, "wrong_numbers")], [])
