@@ -1,5 +1,7 @@
 """A puzzle as the query of a link, such as cards=3+3+8+8&target=24. It is a stored format."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from urllib.parse import parse_qsl, urlencode
 
 from make24.model.cards import USUAL_TARGET, number_text, split_hand
@@ -13,10 +15,18 @@ _YES, _NO = ("true", "t", "yes", "y", "on", "1"), ("false", "f", "no", "n", "off
 
 def link_of(puzzle: Puzzle) -> str:
     """What is usual is left out, but for the target."""
-    cards = " ".join(puzzle.labels)
-    if len(puzzle.labels) == 1:
-        cards += ","  # or 4878 would be read as four cards
-    fields = {"cards": cards, "target": number_text(puzzle.target)}
+    own = {"cards": cards_text(puzzle.labels), "target": number_text(puzzle.target)}
+    return urlencode(own | rule_fields(puzzle))
+
+
+def cards_text(labels: Sequence[str]) -> str:
+    """A lone card gets a comma, or 4878 would be read back as four cards."""
+    return f"{labels[0]}," if len(labels) == 1 else " ".join(labels)
+
+
+def rule_fields(puzzle: Puzzle) -> dict[str, str]:
+    """The fields of its link, but for the cards and the target."""
+    fields = {}
     rules, preset = puzzle.rules, preset_of(puzzle.rules)
     if preset is not STANDARD:
         fields["rules"] = rules.name
@@ -25,9 +35,10 @@ def link_of(puzzle: Puzzle) -> str:
     fields |= {name: "true" for name, is_on in switched_on(rules, preset).items() if is_on}
     if puzzle.faces != "rank":
         fields["faces"] = puzzle.faces
-    return urlencode(fields)
+    return fields
 
 
+@lru_cache
 def read_link(query: str) -> Puzzle:
     """Fields that others add, such as utm_source, mean nothing. Half of one of ours is a cut."""
     fields = dict(parse_qsl(query.removeprefix("?"), keep_blank_values=True))

@@ -23,6 +23,7 @@ from make24.game.drawing import Solution, Written
 from make24.game.hints import LAST_STAGE
 from make24.game.levels import Level
 from make24.game.looser import Change
+from make24.game.player.settings import MAX_DEALT_CARDS
 from make24.game.progress import MAX_HEARD, MAX_HELPS, Outcome
 from make24.game.report import SAMPLE_LIMIT
 from make24.game.round import Action
@@ -89,16 +90,14 @@ class CheckIn(LoosenedIn):
 
 
 class GradeIn(PuzzleIn):
-    response: Annotated[str, BeforeValidator(_mended)] = Field(
-        examples=["I think so. <answer>8/(3-8/3)</answer>"]
-    )
+    response: Text = Field(examples=["I think so. <answer>8/(3-8/3)</answer>"])
     strict: bool = False
 
 
 class DealIn(RulesIn):
     target: Given | None = None
     faces: Faces | None = None
-    size: int | None = Field(None, ge=2, le=6)
+    size: int | None = Field(None, ge=2, le=MAX_DEALT_CARDS)
     unique: bool = False
     level: Level | None = None
     skill: Skill | None = None

@@ -10,12 +10,13 @@ from pupils import ANSWERS, THREE, action_of, played
 
 from make24 import BadInput
 from make24.game.challenge.attempt import Finish, act
-from make24.game.challenge.challenge import MAX_CARDS, Challenge, Task
+from make24.game.challenge.challenge import Challenge, Task
 from make24.game.challenge.desk import Begin, Desk, HandOver, at_desk, restored, stored
 from make24.game.challenge.marking import marks_of
 from make24.game.challenge.work import MAX_EVENTS, Event, Result, Work, can_keep, read_result
 from make24.game.links import read_link
 from make24.game.player.actions import InRound, Look
+from make24.game.player.settings import MAX_DEALT_CARDS
 from make24.model.operators import BINARY, UNARY
 
 SLOT = st.integers(-1, 4)
@@ -59,9 +60,9 @@ def test_endless_trying_keeps_a_link_short_and_its_hints():
 
 
 def test_a_link_has_a_place_for_every_move_of_the_board():
-    for slot in range(MAX_CARDS):
+    for slot in range(MAX_DEALT_CARDS):
         assert all(can_keep((slot, op, slot)) for op in UNARY)
-        assert all(can_keep((slot, op, (slot + 1) % MAX_CARDS)) for op in BINARY)
+        assert all(can_keep((slot, op, (slot + 1) % MAX_DEALT_CARDS)) for op in BINARY)
 
 
 def test_steps_on_one_card_are_replayed_however_many_stand():

@@ -35,7 +35,7 @@ def test_everything_is_kept():
     assert (records.best_run, records.best_seconds) == (60, {"hard": 4.5})
     assert (list(records.days), browser.player.recent) == (
         ["2026-12-30"],
-        ["10 1 1 2,", "3 3 8 8,"],
+        ["10 1 1 2", "3 3 8 8"],
     )
     assert browser.win()["result"]["points"] == 37
     assert browser.screen["tally"]["streak"] == 4

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 from make24.game.challenge.names import MAX_NAME, read_title, tidied
 from make24.game.challenge.tokens import Reader, Writer, damaged, fingerprint
@@ -17,18 +17,18 @@ from make24.game.chance import Chance
 from make24.game.dealt import DealtPuzzle
 from make24.game.difficulty import rating
 from make24.game.levels import Level
-from make24.game.links import link_of, read_link
-from make24.game.player.settings import DECOY_SHARE, PATIENCE, SCALE_SECONDS, Settings, scale_of
+from make24.game.links import link_of, read_link, rule_fields
+from make24.game.player.settings import MAX_DEALT_CARDS, PATIENCE, Settings, scale_of
 from make24.game.scoring import DECOY_LEVEL
 from make24.game.skills import Skill, skill
 from make24.model.cards import number_text
 from make24.model.errors import BadInput, Undecided
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import Deadline
+from make24.search.solve import is_solvable
 
 MAX_PUZZLES = 50
 MAX_MINUTES = 180
-MAX_CARDS = 6
 
 # A token holds places in these, so they may only grow at the end.
 _LEVELS: tuple[Level | None, ...] = (None, "easy", "medium", "hard", "expert")
@@ -39,7 +39,6 @@ _SKILLS: tuple[Skill | None, ...] = (
 _WORDS = ("", "A", "J", "Q", "K")  # the first says that text follows; numbers come after the last
 _MAX_WORD, _MAX_RULES = 30, 200  # characters
 _SERIALS = 10**6
-_OWN_FIELDS = ("cards", "target")  # of a puzzle's link; the others are the same for all
 
 
 class Task(NamedTuple):
@@ -69,7 +68,7 @@ class Challenge:
         writer, first = Writer(), self.tasks[0].puzzle
         writer.number(self.serial, self.seconds, self.has_decoys, len(first.numbers))
         writer.text(self.title)
-        writer.text(urlencode([f for f in parse_qsl(link_of(first)) if f[0] not in _OWN_FIELDS]))
+        writer.text(urlencode(rule_fields(first)))
         for puzzle, level, needed in self.tasks:
             writer.number(_SKILLS.index(needed) * len(_LEVELS) + _LEVELS.index(level))
             for word in (number_text(puzzle.target), *puzzle.labels):
@@ -92,10 +91,8 @@ def set_challenge(
         raise BadInput("challenge.bad_limit", most=MAX_MINUTES)
     title, dealer = read_title(title), settings.dealer(seed)
     dealer.scale = scale_of(settings)
-    dealer.scale.estimate(Deadline(SCALE_SECONDS))
-    share = DECOY_SHARE if settings.decoys else 0
-    tasks = tuple(map(_task, dealer.deal(count, settings.level, share, settings.skill)))
-    return Challenge(tasks, seconds, title, settings.decoys, _serial(seed))
+    dealt = dealer.deal(count, settings.level, settings.decoy_share, settings.skill)
+    return Challenge(tuple(map(_task, dealt)), seconds, title, settings.decoys, _serial(seed))
 
 
 @lru_cache
@@ -103,7 +100,7 @@ def read_challenge(token: str) -> Challenge:
     """Raises BadInput, which says whether the token is cut off, damaged or of a later version."""
     reader = Reader(token)
     serial, seconds = reader.number(_SERIALS), reader.number(MAX_MINUTES * 60)
-    has_decoys, size = bool(reader.number(1)), reader.number(MAX_CARDS)
+    has_decoys, size = bool(reader.number(1)), reader.number(MAX_DEALT_CARDS)
     title, rules = reader.text(MAX_NAME), reader.text(_MAX_RULES)
     tasks: list[Task] = []
     while not reader.is_done and len(tasks) < MAX_PUZZLES and size >= 2:
@@ -118,13 +115,17 @@ def read_challenge(token: str) -> Challenge:
 
 
 def _task(puzzle: DealtPuzzle) -> Task:
-    """The dealer has settled whether it has a solution, but rating it may take too long."""
-    level: Level | None = DECOY_LEVEL
-    needed = None
+    level, needed = _level(puzzle), None
     with suppress(Undecided):
-        level = rating(puzzle, Deadline(PATIENCE)).level
         needed = skill(puzzle, Deadline(PATIENCE)) if level else None
     return Task(read_link(link_of(puzzle)), level, needed)
+
+
+def _level(puzzle: DealtPuzzle) -> Level | None:
+    try:
+        return rating(puzzle, Deadline(PATIENCE)).level
+    except Undecided:  # the dealer has shown that this search ends, and marking relies on it
+        return DECOY_LEVEL if is_solvable(puzzle) else None
 
 
 def _serial(seed: str) -> int:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 from make24.files.writing import csv_line, puzzle_line
 from make24.game.challenge.challenge import Challenge
 from make24.game.challenge.collecting import Entry
 from make24.game.challenge.marking import Mark
 from make24.game.challenge.table import ENDING_NAMES, in_order, pupil_row, skills_of
-from make24.game.links import link_of
+from make24.game.links import rule_fields
 from make24.messages import text
 from make24.model.cards import number_text
 
@@ -41,9 +41,7 @@ def results_csv(challenge: Challenge, entries: Iterable[Entry]) -> str:
 
 def worksheet_query(challenge: Challenge) -> str:
     """For the page's Worksheets view."""
-    fields = dict(parse_qsl(link_of(challenge.puzzles[0])))
-    del fields["cards"], fields["target"]
-    return urlencode(fields | {"hands": "\n".join(_hands(challenge))})
+    return urlencode(rule_fields(challenge.puzzles[0]) | {"hands": "\n".join(_hands(challenge))})
 
 
 def _kept_as_written(cell: object) -> str:

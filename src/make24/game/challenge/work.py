@@ -4,12 +4,14 @@ There is no score in it. That comes from replaying the events.
 """
 
 from dataclasses import dataclass, field
+from itertools import permutations
 from typing import Literal, NamedTuple
 
 from make24.game.board import MAX_KEPT_TEXT, MAX_MOVES, Move
-from make24.game.challenge.challenge import MAX_CARDS, MAX_PUZZLES
+from make24.game.challenge.challenge import MAX_PUZZLES
 from make24.game.challenge.names import MAX_NAME, tidied
 from make24.game.challenge.tokens import Reader, Writer, damaged
+from make24.game.player.settings import MAX_DEALT_CARDS
 from make24.model.errors import BadInput
 
 Kind = Literal["move", "undo", "hint", "claim", "skip"]
@@ -23,12 +25,13 @@ _MAX_SECONDS = 10**7
 # Typed text has the place of "move", and joins come after the last.
 _KINDS: tuple[Kind, ...] = ("move", "undo", "hint", "claim", "skip")
 _OPS = ("+", "-", "*", "/", "^", "^^")
-_PAIRS = sorted(((a, b) for a in range(MAX_CARDS) for b in range(MAX_CARDS) if a != b), key=max)
+_SLOTS = range(MAX_DEALT_CARDS)
+_PAIRS = sorted(permutations(_SLOTS, 2), key=max)
 _JOINS = sorted(
     ((first, op, second) for first, second in _PAIRS for op in _OPS),
     key=lambda join: "^" in join[1],  # so the usual ones take a single digit
 )
-_JOINS += [(slot, op, slot) for op in ("!", "sqrt", "neg") for slot in range(MAX_CARDS)]
+_JOINS += [(slot, op, slot) for op in ("!", "sqrt", "neg") for slot in _SLOTS]
 
 
 class Event(NamedTuple):

@@ -1,6 +1,6 @@
 """What a player has asked to be dealt."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -16,6 +16,7 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import adjusted, switched_on
 from make24.search.deadline import Deadline
 
+MAX_DEALT_CARDS = 6  # on the page; a result's token numbers the joins of so many, so it is fixed
 DECOY_SHARE = 0.2
 PATIENCE = 5  # seconds to find a puzzle
 SCALE_SECONDS = 1.5  # to find where the levels part; only the uncompiled engine needs longer
@@ -38,6 +39,10 @@ class Settings:
     skill: Skill | None = None
     decoys: bool = False
 
+    @property
+    def decoy_share(self) -> float:
+        return DECOY_SHARE if self.decoys else 0
+
     def dealer(self, seed: str = "", avoid: tuple[Hand | str, ...] = ()) -> Dealer:
         rules = adjusted(self.rules, self.ops, whole=self.whole, subset=self.subset)
         check_playable(rules)
@@ -55,13 +60,10 @@ class Settings:
 
     def deal(self, seed: str, avoid: tuple[str, ...]) -> DealtPuzzle:
         """A hand to avoid is dealt only when there is no other."""
-        if self.level:
-            scale_of(self).estimate(Deadline(SCALE_SECONDS))
         for hands in dict.fromkeys([avoid, avoid[-1:], ()]):
             dealer = self.dealer(seed, hands)
             dealer.scale = scale_of(self)
-            share = DECOY_SHARE if self.decoys else 0
-            if puzzle := next(dealer.stream(self.level, share, self.skill), None):
+            if puzzle := next(dealer.stream(self.level, self.decoy_share, self.skill), None):
                 return puzzle
         raise BadInput(
             "player.no_puzzle_of_kind" if self.level or self.skill else "player.no_puzzle"
@@ -79,10 +81,25 @@ class Settings:
         return pools, targets, dealer.rules, self.faces, self.level, self.skill, self.decoys
 
 
-@lru_cache
 def scale_of(settings: Settings) -> Scale:
-    """It is kept, since its levels take longer to find than a puzzle does."""
-    return settings.dealer().scale
+    """Its levels take longer to find than a puzzle does, so one is kept for each pool."""
+    return _pool_scale(replace(settings, level=None, skill=None, decoys=False))
+
+
+def scale_for(puzzle: Puzzle) -> Scale:
+    """That of the pool that it was dealt from, or else of its kind."""
+    own: Scale | None = getattr(puzzle, "scale", None)
+    return _estimated(own) if own else scale_of(settings_like(puzzle))
+
+
+@lru_cache
+def _pool_scale(settings: Settings) -> Scale:
+    return _estimated(settings.dealer().scale)
+
+
+def _estimated(scale: Scale) -> Scale:
+    scale.estimate(Deadline(SCALE_SECONDS))
+    return scale
 
 
 def settings_like(puzzle: Puzzle) -> Settings:

@@ -5,13 +5,13 @@ from functools import lru_cache
 from zlib import crc32
 
 from make24.game.difficulty import rating
-from make24.game.levels import Level, Scale
-from make24.game.links import link_of, read_link
-from make24.game.player.settings import SCALE_SECONDS, scale_of, settings_like
+from make24.game.levels import Level
+from make24.game.links import cards_text, link_of, read_link
+from make24.game.player.settings import scale_for
 from make24.game.player.state import Player, Turn
 from make24.game.progress import Progress
 from make24.game.scoring import DECOY_LEVEL
-from make24.model.cards import Hand, hand_text
+from make24.model.cards import Hand, number_text
 from make24.model.errors import BadInput, Undecided
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import Deadline
@@ -36,7 +36,7 @@ def lay(player: Player, puzzle: Puzzle) -> Turn:
 
 def note_hand(player: Player, hand: Hand) -> None:
     """So that it is not dealt again soon."""
-    written = f"{hand_text(hand)},"  # the comma keeps a lone 4878 from being read as four cards
+    written = cards_text(list(map(number_text, hand)))
     others = [recent for recent in player.recent if recent != written]
     player.recent = [*others, written][-MAX_RECENT:]
 
@@ -73,8 +73,4 @@ def identity(link: str) -> int:
 def _level(puzzle: Puzzle) -> Level | None:
     """None if there is no solution."""
     rated = rating(puzzle, Deadline(RATING_SECONDS))
-    if rated.easiest is None:
-        return None
-    scale: Scale = getattr(puzzle, "scale", None) or scale_of(settings_like(puzzle))
-    scale.estimate(Deadline(SCALE_SECONDS))
-    return scale.level(puzzle, rated.seconds)
+    return None if rated.easiest is None else scale_for(puzzle).level(puzzle, rated.seconds)

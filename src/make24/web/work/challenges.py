@@ -6,7 +6,7 @@ from typing import Any
 from make24.game.challenge import desk as desks
 from make24.game.challenge.attempt import Attempt
 from make24.game.challenge.challenge import MAX_MINUTES, Challenge, read_challenge, set_challenge
-from make24.game.challenge.collecting import Collection, Entry, unreadable
+from make24.game.challenge.collecting import Collection, Entry, Note, unreadable
 from make24.game.challenge.finding import tokens_in
 from make24.game.challenge.marking import marks_of
 from make24.game.challenge.table import about, pupil_row, puzzle_row, table
@@ -118,10 +118,7 @@ def links(request: LinksIn) -> dict[str, Any]:
 
 
 def results(request: ResultsIn) -> dict[str, Any]:
-    collection = Collection(challenge_of(request.challenge))
-    kept = map(collection.add, request.results)
-    notes = [note for note in kept if note.kind in ("damaged", "full")]
-    notes += collection.paste(request.pasted) if request.pasted is not None else []
+    collection, notes = _collected(request)
     return {
         "challenge": _described(collection.challenge),
         "results": list(collection.entries),
@@ -133,11 +130,7 @@ def results(request: ResultsIn) -> dict[str, Any]:
 def spreadsheet(request: ResultsIn) -> dict[str, Any]:
     from make24.game.challenge.exports import results_csv  # a pupil's browser need not load it
 
-    collection = Collection(challenge_of(request.challenge))
-    for token in request.results:
-        collection.add(token)
-    if request.pasted is not None:
-        collection.paste(request.pasted)
+    collection, _ = _collected(request)
     return {"csv": results_csv(collection.challenge, collection.entries.values())}
 
 
@@ -174,6 +167,16 @@ def review(played: Challenge, attempt: Attempt) -> dict[str, Any]:
     result = attempt.result(played)
     entry = Entry(result.token, result.name, marks_of(played, result))
     return {"pupil": pupil_row(played, entry), "puzzles": list(map(puzzle_row, played.tasks))}
+
+
+def _collected(request: ResultsIn) -> tuple[Collection, list[Note]]:
+    """With a note on each pasted link, and on each older one that no longer has a row."""
+    collection = Collection(challenge_of(request.challenge))
+    kept = map(collection.add, request.results)
+    notes = [note for note in kept if note.kind in ("damaged", "full")]
+    if request.pasted is not None:
+        notes += collection.paste(request.pasted)
+    return collection, notes
 
 
 def _described(described: Challenge) -> dict[str, Any]:

@@ -8,16 +8,15 @@ from make24.game.player import actions
 from make24.game.player.play import play as take_action
 from make24.game.player.records_view import records_view
 from make24.game.player.screen import screen
-from make24.game.player.settings import Settings
+from make24.game.player.settings import MAX_DEALT_CARDS, Settings
 from make24.game.player.state import Player
 from make24.game.player.storage import restored, stored
 from make24.game.recap import MAX_ORDINARY_CARDS, is_ordinary
 from make24.messages import text
 from make24.model.errors import BadInput
 from make24.web.work.encoding import encoded
-from make24.web.work.limits import MAX_CARDS, short_number
+from make24.web.work.limits import MAX_CARDS, short_number, within_limits
 
-MAX_DEALT_CARDS = 6
 MAX_TIME = 10**11  # seconds since 1970, which is in the year 5138
 
 
@@ -81,8 +80,7 @@ def _check_link(link: str) -> None:
         puzzle = read_link(link)
         if not 2 <= len(puzzle.numbers) <= MAX_CARDS:
             raise BadInput("player.hand_size", most=MAX_CARDS)
-        for number in (*puzzle.numbers, puzzle.target):
-            short_number(number)
+        within_limits(puzzle)
     except BadInput as error:
         raise BadInput("player.bad_link", cause=error.message) from None
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from make24.game.challenge.challenge import Challenge, read_challenge, set_challenge
+from make24.game.challenge.challenge import Challenge, set_challenge
 from make24.game.links import link_of
 from make24.game.player.settings import Settings
 from make24.game.projector.actions import Action
@@ -11,6 +11,7 @@ from make24.game.projector.present import present
 from make24.game.projector.screen import screen
 from make24.game.projector.storage import restored, stored
 from make24.model.from_json import from_json
+from make24.web.work.challenges import challenge_of
 from make24.web.work.player import check_settings
 
 
@@ -44,7 +45,7 @@ def projector(request: ProjectorIn) -> dict[str, Any]:
 
 def _challenge(given: str | dict[str, Any]) -> Challenge:
     if isinstance(given, str):
-        return read_challenge(given)
+        return challenge_of(given)
     asked = from_json(QuickStart, given)
     check_settings(asked.settings)
     return set_challenge(asked.settings, asked.seed, asked.count)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from make24.game.dealing import Dealer
+from make24.game.player.settings import MAX_DEALT_CARDS
 from make24.messages import Message
 from make24.model.cards import NumberLike, read_number
 from make24.model.errors import BadInput
@@ -18,7 +19,7 @@ from make24.worksheet.own_hands import own_booklet
 from make24.worksheet.saving import saved_text
 from make24.worksheet.sheets import Worksheet
 
-USUAL_COUNT, MAX_COUNT, MAX_VERSIONS, MAX_SIZE = 10, 60, 40, 6
+USUAL_COUNT, MAX_COUNT, MAX_VERSIONS = 10, 60, 40
 NEAR_PAGES = 5  # on each side of the one that a preview is asked for
 
 _FOR_DEALING = (
@@ -101,8 +102,8 @@ def _dealt(request: shapes.WorksheetIn, shared: dict[str, Any]) -> Worksheet:
         exclude=hand_lists.exclusions(request.exclude or "", request.faces or "rank"),
         patience=MAX_JOB_SECONDS,
     )
-    if dealer.pools[-1].size > MAX_SIZE:
-        raise TooLarge("web.too_many_cards", most=MAX_SIZE)
+    if dealer.pools[-1].size > MAX_DEALT_CARDS:
+        raise TooLarge("web.too_many_cards", most=MAX_DEALT_CARDS)
     for target in (dealer.targets[0], dealer.targets[-1]):
         short_number(target)
     count = USUAL_COUNT if request.count is None else request.count
