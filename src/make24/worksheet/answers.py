@@ -4,6 +4,7 @@ The searches have a budget of work but none of time, so that the clock never cha
 """
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from make24.game.dealt import DealtPuzzle
@@ -12,12 +13,13 @@ from make24.game.effort import easiest_of
 from make24.game.ordering import simplest_solutions
 from make24.game.recap import budget_for
 from make24.game.skills import rung
-from make24.messages import text
+from make24.messages import Message
 from make24.model.canonical.form import canonical
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
 
 MAX_ANSWERS = 3
+_PUZZLES_KEPT = 2400  # as many as the page's largest sheet has in all its versions
 
 
 class Answers(NamedTuple):
@@ -26,6 +28,13 @@ class Answers(NamedTuple):
 
 
 def answers(puzzle: DealtPuzzle) -> Answers:
+    solutions, remark = _searched(puzzle)
+    return Answers(solutions, str(remark) if remark else "")
+
+
+@lru_cache(_PUZZLES_KEPT)
+def _searched(puzzle: DealtPuzzle) -> tuple[list[Expr], Message | None]:
+    """Versions may share puzzles, and a preview asks again for each change of style."""
     found: list[Expr] = []
     is_cut_short = True
     with suppress(Undecided):
@@ -33,12 +42,12 @@ def answers(puzzle: DealtPuzzle) -> Answers:
         found, is_cut_short = simplest_solutions(puzzle, budget_for(puzzle), MAX_ANSWERS + 1)
     if not found:
         if not (solution := puzzle.solution):
-            return Answers([], text("worksheet.no_solution"))
+            return [], Message("worksheet.no_solution")
         found = [solution]
     listed = _with_one_within_skill(found[:MAX_ANSWERS], puzzle)
     if len(found) > MAX_ANSWERS:
-        return Answers(listed, text("worksheet.more"))
-    return Answers(listed, text("worksheet.maybe_more") if is_cut_short else "")
+        return listed, Message("worksheet.more")
+    return listed, Message("worksheet.maybe_more") if is_cut_short else None
 
 
 def _with_one_within_skill(solutions: list[Expr], puzzle: DealtPuzzle) -> list[Expr]:

@@ -7,8 +7,13 @@ from make24.worksheet.shapes import Page
 
 
 def lay_out(booklet: Booklet, style: Style) -> list[Page]:
+    sheets, answer_key = sheets_and_key(booklet, style)
+    return sheets + answer_key
+
+
+def sheets_and_key(booklet: Booklet, style: Style) -> tuple[list[Page], list[Page]]:
+    """Cards to cut out have no key, since their answers are on their backs."""
     frame = Frame(booklet, style)
-    if style.cut_out:
-        return [page for sheet in booklet.sheets for page in cut_out.pages(sheet, frame)]
-    sheets = [page for sheet in booklet.sheets for page in pupil.pages(sheet, frame)]
-    return sheets + key.pages(frame)
+    pages_of = cut_out.pages if style.cut_out else pupil.pages
+    sheets = [page for sheet in booklet.sheets for page in pages_of(sheet, frame)]
+    return sheets, [] if style.cut_out else key.pages(frame)

@@ -5,8 +5,6 @@ from html import escape
 
 from make24.messages import spoken
 from make24.worksheet import wording
-from make24.worksheet.booklet import Booklet, Style
-from make24.worksheet.layout import lay_out
 from make24.worksheet.shapes import (
     CENTRE,
     DASH,
@@ -28,12 +26,8 @@ _ANCHORS = {LEFT: "start", CENTRE: "middle", RIGHT: "end"}
 _NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def pages(booklet: Booklet, style: Style) -> list[str]:
-    """A document for each page. None has a script or a style, so a strict policy allows it."""
-    return list(map(_page, lay_out(booklet, style)))
-
-
-def _page(page: Page) -> str:
+def document(page: Page) -> str:
+    """It has no script and no style, so a strict policy allows it."""
     paper = _element("rect", width=page.width, height=page.height, fill="white")
     return _element(
         "svg",

@@ -11,10 +11,10 @@ from make24.model.pool import read_count
 from make24.web import shapes
 from make24.web.work import hand_lists
 from make24.web.work.limits import MAX_JOB_SECONDS, TooLarge, check_pool, rules_of, short_number
-from make24.worksheet import pupil, svg
+from make24.worksheet import svg
 from make24.worksheet.booklet import Booklet, Style
-from make24.worksheet.frame import Frame
 from make24.worksheet.groups import Group
+from make24.worksheet.layout import sheets_and_key
 from make24.worksheet.own_hands import own_booklet
 from make24.worksheet.saving import saved_text
 from make24.worksheet.sheets import Worksheet
@@ -39,15 +39,14 @@ def worksheet(request: shapes.WorksheetIn) -> bytes:
 def preview(request: shapes.PreviewIn) -> shapes.PreviewOut:
     (booklet, notes), style = _booklet(request), _style(request)
     _check_printable(request)
-    pages, key_page = svg.pages(booklet, style), _key_page(booklet, style)
+    sheets, key = sheets_and_key(booklet, style)
+    pages, key_page = sheets + key, len(sheets) if key else None
     asked = min(request.page, len(pages) - 1)
+    drawn = {0, key_page, *range(asked - NEAR_PAGES, asked + NEAR_PAGES + 1)}
     return shapes.PreviewOut(
         seed=None if booklet.seed is None else str(booklet.seed),
         notes=list(map(str, notes)),
-        pages=[
-            page if abs(place - asked) <= NEAR_PAGES or place in (0, key_page) else None
-            for place, page in enumerate(pages)
-        ],
+        pages=[svg.document(page) if place in drawn else None for place, page in enumerate(pages)],
         key_page=key_page,
         saved=saved_text(booklet, _SAVED_AS[request.save]),
     )
@@ -56,7 +55,7 @@ def preview(request: shapes.PreviewIn) -> shapes.PreviewOut:
 def _check_printable(request: shapes.WorksheetIn) -> None:
     """A screen has more characters than the PDF's fonts, and the preview must not promise them."""
     for words in (request.title, request.seed, *(group.name for group in request.groups)):
-        if isinstance(words, str) and not words.isascii():
+        if isinstance(words, str) and not (words.isascii() and words.isprintable()):
             from make24.worksheet import fonts
 
             fonts.runs(" ".join(words.split()), bold=True)
@@ -65,13 +64,6 @@ def _check_printable(request: shapes.WorksheetIn) -> None:
 def _style(request: shapes.WorksheetIn) -> Style:
     looks = request.model_dump(include={"title", "paper", "large_print", "cut_out"})
     return Style(show_levels=not request.hide_levels, **looks)
-
-
-def _key_page(booklet: Booklet, style: Style) -> int | None:
-    if style.cut_out:
-        return None
-    frame = Frame(booklet, style)
-    return sum(len(pupil.pages(sheet, frame)) for sheet in booklet.sheets)
 
 
 def _booklet(request: shapes.WorksheetIn) -> tuple[Booklet, list[Message]]:
