@@ -40,12 +40,18 @@ def play(
     player: Player, action: Action, now: float, source: Source | None = None
 ) -> tuple[Player, View]:
     """`player` is not changed. An action that cannot be taken raises BadInput."""
-    change = _Change(_copy(player), now, source)
+    player = _copy(player)
+    return player, play_in_place(player, action, now, source)
+
+
+def play_in_place(player: Player, action: Action, now: float, source: Source | None = None) -> View:
+    """For a player who was read just for this, and is dropped if it fails. It spares the copy."""
+    change = _Change(player, now, source)
     change.take(action)
-    turn = change.player.turn
+    turn = player.turn
     is_as_ended = change.ended and turn and change.ended.progress is turn.progress
     game = change.ended if is_as_ended else turn.round() if turn else None
-    return change.player, View(game, change.reply, change.ended, change.trouble)
+    return View(game, change.reply, change.ended, change.trouble)
 
 
 def _copy(player: Player) -> Player:
@@ -55,7 +61,7 @@ def _copy(player: Player) -> Player:
 
 
 class _Change:
-    """One action being taken, on a copy of the state."""
+    """One action being taken."""
 
     def __init__(self, player: Player, now: float, source: Source | None) -> None:
         self.player, self.source, self.today = player, source, day_at(now).isoformat()
@@ -196,7 +202,7 @@ class _Change:
         if mode != player.mode:
             put_aside(player)
             player.mode = mode
-        played = (identity(result.link) for result in player.records.history)
+        played = (identity(result.link) for result in player.records.results())
         is_replay = mode == "practice" or wanted in player.met or wanted in played
         lay(player, read_link(link)).is_replay = is_replay
         self._meet(wanted)

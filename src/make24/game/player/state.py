@@ -1,7 +1,7 @@
 """All that is known of a player. Every field is stored, so a change here needs a migration."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from make24.game.levels import Level
 from make24.game.links import read_link
@@ -10,6 +10,8 @@ from make24.game.player.settings import Settings
 from make24.game.progress import Progress
 from make24.game.round import Round
 from make24.game.skills import Skill
+from make24.model.errors import BadInput
+from make24.model.from_json import from_json
 
 # "shared" is for puzzles that came by a link, and for more of their kind.
 Mode = Literal["practice", "timed", "daily", "shared"]
@@ -98,6 +100,13 @@ class Attempts:
     seconds: float = 0  # over those that were solved
 
 
+def _unchecked_results(rows: Any) -> list[Result]:
+    try:
+        return list(map(Result._make, rows))
+    except TypeError:
+        raise BadInput("json.odd_field", name="history") from None
+
+
 @dataclass
 class Records:
     tallies: dict[str, Tally] = field(default_factory=lambda: {mode: Tally() for mode in MODES})
@@ -108,8 +117,13 @@ class Records:
     best_seconds: dict[str, float] = field(default_factory=dict)  # by level
     skills: dict[str, Attempts] = field(default_factory=dict)
     days: dict[str, list[Score]] = field(default_factory=dict)  # of the Daily
-    history: list[Result] = field(default_factory=list)  # the latest last, as in each list here
+    # The latest is last, as in each list here. Read it through `results`.
+    history: Annotated[list[Result], _unchecked_results] = field(default_factory=list)
     missed: list[str] = field(default_factory=list)  # links
+
+    def results(self) -> list[Result]:
+        """The history, checked. A move only carries it along, and checking would take longest."""
+        return from_json(list[Result], self.history)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A player as JSON, which a browser keeps under make24.v2."""
 
-from dataclasses import is_dataclass
+from types import NoneType
 from typing import Any
 
 from make24.game.daily import read_day
@@ -11,6 +11,8 @@ from make24.model.errors import BadInput
 from make24.model.from_json import from_json
 
 VERSION = 2
+
+_SINGLE_VALUES = frozenset({str, int, float, bool, NoneType})
 
 
 def stored(player: Player) -> dict[str, Any]:
@@ -44,10 +46,11 @@ def _check(player: Player) -> None:
 
 def plain(value: Any) -> Any:
     """Any part of the state, as JSON."""
+    if type(value) in _SINGLE_VALUES:
+        return value
     if isinstance(value, list):
         return list(map(plain, value))
     if isinstance(value, tuple):
         return said_json(value) if isinstance(value, Said) else list(value)
-    if isinstance(value, dict):
-        return {name: plain(item) for name, item in value.items()}
-    return value if isinstance(value, str | int) or not is_dataclass(value) else plain(vars(value))
+    fields = value if isinstance(value, dict) else vars(value)
+    return {name: plain(item) for name, item in fields.items()}

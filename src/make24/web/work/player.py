@@ -1,11 +1,12 @@
 """/api/play and /api/records. They need no pydantic, so that a game in the browser starts soon."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from make24.game.links import read_link
 from make24.game.player import actions
-from make24.game.player.play import play as take_action
+from make24.game.player.play import play_in_place
 from make24.game.player.records_view import records_view
 from make24.game.player.screen import screen
 from make24.game.player.settings import MAX_DEALT_CARDS, Settings
@@ -42,9 +43,11 @@ def play(request: PlayIn) -> dict[str, Any]:
 def play_if_quick(request: PlayIn) -> bytes | None:
     """None if the action may need a search of more than a few milliseconds."""
     action = _action(request)
+    if isinstance(action, actions.OpenLink | actions.Choose):
+        return None
     try:
         player = restored(request.player, request.now)
-        is_quick = _is_quick(player, action)
+        is_quick = _is_ordinary(player)
     except BadInput:
         return None
     return encoded(_played(player, action, request.now)) if is_quick else None
@@ -56,7 +59,7 @@ def records(request: PlayIn) -> dict[str, Any]:
 
 
 def _played(player: Player, action: actions.Action, now: float) -> dict[str, Any]:
-    player, view = take_action(player, action, now)
+    view = play_in_place(player, action, now)
     return {"player": stored(player), "screen": screen(player, view)}
 
 
@@ -93,11 +96,15 @@ def check_settings(settings: Settings) -> None:
         short_number(number)
 
 
-def _is_quick(player: Player, action: actions.Action) -> bool:
-    if isinstance(action, actions.OpenLink | actions.Choose):
-        return False
+def _is_ordinary(player: Player) -> bool:
+    """Of the puzzle on the table, and of the next."""
     turn, run = player.turn, player.live_run
     if turn and not is_ordinary(read_link(turn.link)):
         return False
-    dealer = (run.settings if run else player.settings).dealer()
+    return _deals_ordinary(run.settings if run else player.settings)
+
+
+@lru_cache
+def _deals_ordinary(settings: Settings) -> bool:
+    dealer = settings.dealer()
     return dealer.rules.arithmetic and dealer.pools[0].size <= MAX_ORDINARY_CARDS
