@@ -15,12 +15,19 @@ from tempfile import TemporaryDirectory
 
 import classroom
 import features
-from classroom import SCALES, chosen, name_of, time_requests
+from classroom import SCALES, Case, chosen, name_of, time_requests
 from playwright.sync_api import sync_playwright
 from run import heading, row, time_text
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from file_host import FileHost
+
+
+def rate(draw, scale):
+    """The page asks for this once it shows the solutions."""
+    some = features.hands(draw, 10 * scale, 5)
+    return Case(f"{len(some)} hands of 5", [("rate", {"numbers": hand}) for hand in some])
+
 
 FEATURES = [
     features.solve,
@@ -28,6 +35,7 @@ FEATURES = [
     features.closest,
     features.advanced,
     features.extras,
+    rate,
     features.check,
     features.deal,
     features.reach,
@@ -51,7 +59,8 @@ TIMED_POST = """async ([route, body]) => {
 
 
 def timed_post(page, route, body):
-    return page.evaluate(TIMED_POST, [route, body])
+    as_the_page_asks = {"unrated": True} if route == "solve" else {}
+    return page.evaluate(TIMED_POST, [route, body | as_the_page_asks])
 
 
 def time_feature(feature, seed, send):

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 import make24
+from make24.game.levels import LEVELS
+from make24.game.skills import SKILLS
 from make24.messages import FORMATS, LANGUAGES, Message, catalogue, speaking, text
 
 SOURCES = {
@@ -95,6 +97,13 @@ def test_no_error_is_raised_with_a_sentence():
                 assert " " not in str(getattr(argument, "value", "")) or not isinstance(
                     argument, ast.Constant
                 ), ast.unparse(call)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_levels_and_skills_are_in_the_order_of_the_pages_menus(language):
+    for section, names in (("level", LEVELS), ("skill", SKILLS)):
+        codes = [code for code in catalogue(language) if code.startswith(f"{section}.")]
+        assert codes == [f"{section}.{name}" for name in names]
 
 
 def test_every_format_is_known():

@@ -48,6 +48,14 @@ def test_no_damage_to_a_stored_player_gives_an_error_of_ours():
                     assert json.dumps(route(request), allow_nan=False)
 
 
+def test_a_damaged_row_of_the_history_stops_no_move(play):
+    player = play(play().json()["player"], kind="skip").json()["player"]
+    player["records"]["history"][0][0] = 7
+    assert play(player, kind="next").json()["screen"]["round"]
+    refused = play(player, "records"), play(player, kind="link", link="cards=3+3+8+8")
+    assert [reply.status_code for reply in refused] == [422, 422]
+
+
 def test_a_damaged_player_is_named(play):
     assert "cannot be opened" in play({"version": 2, "seed": 5}).json()["damaged"]
 

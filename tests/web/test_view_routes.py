@@ -44,6 +44,20 @@ def test_the_looser_rules_can_be_asked_for(numbers, fields):
     assert solve(numbers, **fields | first["looser_rules"])["solvable"]
 
 
+@pytest.mark.parametrize(("numbers", "skill"), [("3 3 8 8", "fractions"), ("1 1 1 1", None)])
+def test_a_rating_can_be_asked_for_apart(numbers, skill):
+    whole, unrated = solve(numbers), solve(numbers, unrated=True)
+    rated = solving.rate(shapes.LoosenedIn(numbers=numbers))
+    assert (unrated["difficulty"], unrated["skill"], rated["skill"]) == (None, None, skill)
+    assert unrated | rated == whole
+
+
+def test_a_preview_refuses_what_is_on_a_page_that_it_does_not_draw():
+    groups = [{"name": "Red"}, {"name": "Blue\a"}]
+    with pytest.raises(BadInput, match=r"U\+0007"):
+        preview(groups=groups, versions=8, count=1, cut_out=True)
+
+
 def test_solutions_come_a_few_at_a_time():
     parts = [solve("2 4 8 10", offset=offset, limit=6) for offset in (0, 6, 12)]
     assert [way for part in parts for way in part["solutions"]] == solve("2 4 8 10")["solutions"]

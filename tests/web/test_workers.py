@@ -64,6 +64,14 @@ async def occupy(workers):
     return tasks
 
 
+def test_running_out_of_memory_is_undecided(dispatcher):
+    try:
+        with pytest.raises(Undecided, match="out of memory"):
+            asyncio.run(dispatcher.moves.run(bytes, 2**60))
+    finally:
+        dispatcher.close()
+
+
 def test_no_move_or_check_waits_for_searches_or_slow_checks(dispatcher):
     tiles = {"numbers": "25 50 75 100 3 6", "target": 175, "rules": "countdown"}
     powers = {"numbers": "2 3 3", "rules": "advanced"}

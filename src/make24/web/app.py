@@ -20,15 +20,13 @@ from make24.model.errors import Problem
 from make24.web import shapes
 from make24.web.dispatch import Dispatcher
 from make24.web.guard import Guard, refusal
-from make24.web.refusals import REFUSED, bad_field, cause_of
+from make24.web.refusals import BUSY, REFUSED, bad_field, cause_of
 from make24.web.rooms.api import race_routes
 from make24.web.rooms.races import Races
 from make24.web.rooms.rooms import Rooms
 from make24.web.rooms.store import Store, data_folder
 from make24.web.routes import JSON, PDF, ROUTES, Route
 from make24.web.workers import Busy
-
-BUSY = 429  # the status
 
 _REFUSALS = {
     400: "The body is not JSON.",

@@ -15,7 +15,8 @@ _COMMANDS = {
     "worksheet": _PRINT,
     "preview": _PRINT,
 }
-_FOR_THE_PAGE = {"focus", "each_target", "page", "save"}  # these change only what it shows
+# These change only what it shows.
+_FOR_THE_PAGE = {"focus", "each_target", "page", "save", "unrated"}
 # Where the page has a box of hands, the command has a file.
 _FILES = {"hands": ("--file", "hands.txt"), "exclude": ("--exclude", "exclude.txt")}
 

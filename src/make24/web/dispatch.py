@@ -65,7 +65,7 @@ class Dispatcher:
         workers = self.moves if is_ordinary(puzzle_of(request)) else self.checks
         return await workers.run(json_of, work, request)
 
-    async def solve(self, work: Work, request: shapes.SolveIn) -> bytes:
+    async def solve(self, work: Work, request: shapes.PuzzleIn) -> bytes:
         puzzle = puzzle_of(request)
         workers = self._searchers(len(puzzle.numbers), puzzle.rules)
         return await workers.run(json_of, work, request)

@@ -8,6 +8,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from make24.messages import language_for, speaking, text
+from make24.web.refusals import BUSY
 from make24.web.routes import MAX_BODY, ROUTES
 
 _HEADERS = [
@@ -76,7 +77,7 @@ class Guard:
             await answering
         except asyncio.CancelledError:
             if not leaving.done():  # Ctrl-C, which should end in a reply and no traceback
-                await refusal(429, text("web.stopping"))(scope, receive, send)
+                await refusal(BUSY, text("web.stopping"))(scope, receive, send)
         finally:
             leaving.cancel()
 

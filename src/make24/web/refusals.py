@@ -8,7 +8,7 @@ from make24.model.errors import Problem, Undecided
 from make24.web.commands import command_for
 from make24.web.work.limits import TooLarge
 
-REFUSED = 422  # the status
+REFUSED, BUSY = 422, 429  # the statuses
 
 # Pydantic speaks only English. These are the kinds of its errors that a form can lead to.
 _CAUSES = {

@@ -41,6 +41,7 @@ class Route(NamedTuple):
 
 ROUTES = {
     "solve": Route("solving:solve", "solve", "The distinct solutions of a hand, simplest first."),
+    "rate": Route("solving:rate", "solve", "The level and the skill of a hand."),
     "reach": Route("reaching:reach", "reach", "A solution for each target that a hand makes."),
     "check": Route(
         "solving:check", "judge", 'Judge an expression, a list of rounds, or "no solution".'

@@ -76,6 +76,7 @@ class SolveIn(LoosenedIn):
     offset: int = Field(0, ge=0, le=1000, description="How many of the simplest to leave out.")
     limit: int = Field(SAMPLE_LIMIT, ge=1, le=100, description="The most solutions to return.")
     closest: bool = Field(False, description="If there is no solution, find the nearest value.")
+    unrated: bool = Field(False, description="Leave out `difficulty` and `skill`, to be quicker.")
 
 
 class ReachIn(RulesIn):
@@ -204,7 +205,14 @@ class Looser(TypedDict):
     any_steps: bool
 
 
-class SolveOut(TypedDict):
+class RateOut(TypedDict):
+    """Both are null if there is no solution, and `skill` also if it is slow to find."""
+
+    difficulty: Difficulty | None
+    skill: Skill | None
+
+
+class SolveOut(RateOut):
     link: Annotated[str | None, Field(description="The query that plays it, but not `any_steps`.")]
     cards: Annotated[list[str], Field(description="What each card shows, such as K.")]
     rules: Annotated[str, Field(description="The rules in words.")]
@@ -214,8 +222,6 @@ class SolveOut(TypedDict):
     solutions: list[str]
     drawn: list[Solution]
     more: Annotated[bool, Field(description="Whether there may be more solutions than these.")]
-    difficulty: Difficulty | None
-    skill: Skill | None
     closest: Solution | None
     closest_value: Written | None
     undecided: Annotated[

@@ -178,6 +178,8 @@ def _outcome(task: Callable[..., Any], arguments: tuple[Any, ...], language: str
             return task(*arguments)
     except (BadInput, Undecided) as error:
         return error
+    except MemoryError:
+        return Undecided("web.out_of_memory")
     except Exception:  # a bug, whose traceback would not survive pickling
         return RuntimeError(traceback.format_exc())
 

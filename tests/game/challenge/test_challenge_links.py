@@ -5,14 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pupils import ANSWERS, THREE, played
 
-from make24 import BadInput, solve
+from make24 import BadInput, Undecided, solve
 from make24.game.challenge.challenge import read_challenge, set_challenge
 from make24.game.challenge.marking import marks_of
 from make24.game.challenge.names import name_key, read_name
 from make24.game.challenge.tokens import Reader, Writer
 from make24.game.challenge.work import read_result
 from make24.game.links import link_of
-from make24.game.player.settings import Settings
+from make24.game.player.settings import Settings, scale_of
 
 # Links of version 1 must always open as they do here.
 FIRST_CHALLENGE = "100Z00142NY0LT68ACYT88DD0T6666nPV5d"
@@ -28,6 +28,21 @@ def test_the_first_challenge_links_open():
         ("cards=5+75+3+3+6+2&target=367&rules=countdown", "medium", "multiply"),
         ("cards=7+75+5+10+100+9&target=396&rules=countdown", "expert", "multiply"),
     ]
+
+
+def test_a_decoy_stays_one_when_rating_takes_too_long(monkeypatch):
+    def overdue(*_):
+        raise Undecided("search.timed_out", seconds=5)
+
+    monkeypatch.setattr("make24.game.challenge.challenge.rating", overdue)
+    tasks = set_challenge(Settings(decoys=True), "slow", 5).tasks
+    assert [task.level is None for task in tasks] == [not solve(task.puzzle) for task in tasks]
+    assert not all(task.level for task in tasks)
+
+
+def test_every_level_and_skill_of_a_pool_shares_its_scale():
+    pool = {"size": 3, "target": "10"}
+    assert scale_of(Settings(**pool)) is scale_of(Settings(**pool, level="hard", skill="add"))
 
 
 def test_the_first_result_link_opens():

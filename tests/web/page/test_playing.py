@@ -1,6 +1,7 @@
 """The Play and Records views. The rules behind them are tested in tests/game/player."""
 
 import json
+import time
 
 import pytest
 from page_audit import audit
@@ -93,6 +94,30 @@ def test_a_wrong_answer_is_typed_over_and_a_double_tap_is_one_hint(page):
     page.keyboard.press("Enter")
     panel_says(page, "You made it")
     assert stored(page)["records"]["history"][0][7] == 2  # the claim and one hint
+
+
+@pytest.mark.server_only
+def test_the_second_tap_on_next_presses_nothing_under_it(page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(HAND)
+    win(page)
+    expect(page.locator("#next")).to_be_enabled()
+    (x, y), start = centre(page, "#next"), time.time()
+    browser = page.context.new_cdp_session(page)
+
+    def tap_after(seconds):
+        """The tap says when it came, however slow the machine is."""
+        tapped = {"x": x - 20, "y": y, "button": "left", "clickCount": 1}
+        for kind in ("mousePressed", "mouseReleased"):
+            stamped = {"type": kind, "timestamp": start + seconds}
+            browser.send("Input.dispatchMouseEvent", tapped | stamped)
+
+    tap_after(0)
+    expect(page.locator("#panel")).to_be_hidden()
+    tap_after(0.2)
+    assert "Pick a card first" not in page.inner_text("#message")
+    tap_after(1)
+    says(page, "Pick a card first")
 
 
 def test_a_run_shrugs_off_double_taps_and_keeps_its_result(page):

@@ -95,6 +95,17 @@ def test_a_later_question_abandons_the_earlier(page):
 
 
 @pytest.mark.server_only
+def test_solutions_do_not_wait_for_the_rating(page):
+    page.route("**/api/rate", lambda _: None, times=1)
+    page.goto("./#solve?cards=3+3+8+8")
+    says(page, "one solution")
+    expect(page.locator(".rated")).to_contain_text("Finding its level")
+    page.click("nav >> text=Records")
+    page.click("nav >> text=Solve")
+    expect(page.locator(".rating")).to_contain_text("Skill: Fractions")
+
+
+@pytest.mark.server_only
 def test_expressions_are_whole_and_clear(page):
     page.set_viewport_size({"width": 320, "height": 640})
     for query in (

@@ -5,6 +5,7 @@ from typing import Any
 from make24.game.levels import LEVELS
 from make24.game.links import read_link
 from make24.game.player.state import Player
+from make24.game.scoring import MOST_STARS
 from make24.game.skills import SKILLS
 from make24.model.cards import number_text
 from make24.model.rules import STANDARD
@@ -18,11 +19,12 @@ def records_view(player: Player) -> dict[str, Any]:
         "points": sum(tally.points for tally in records.tallies.values()),
         "solved": records.solved,
         "best_run": records.best_run,
+        "most_stars": MOST_STARS,
         "tallies": [{"mode": mode, **vars(tally)} for mode, tally in records.tallies.items()],
         "times": [{"level": name, "seconds": times[name]} for name in LEVELS if name in times],
         "skills": [{"skill": name, **vars(skills[name])} for name in SKILLS if name in skills],
         "missed": list(map(_puzzle, reversed(records.missed))),
-        "history": [row._asdict() | _puzzle(row.link) for row in reversed(records.history)],
+        "history": [row._asdict() | _puzzle(row.link) for row in reversed(records.results())],
     }
 
 

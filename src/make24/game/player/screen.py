@@ -32,6 +32,7 @@ def screen(player: Player, view: View) -> dict[str, Any]:
         "mode": player.mode,
         "modes": [mode for mode in MODES if mode != "shared" or player.tables.get(mode)],
         "tally": vars(records.tallies[player.mode]),
+        "most_stars": MOST_STARS,
         "is_first_visit": not (records.history or records.best_seconds or records.best_run),
         "settings": vars(player.settings),
         "looks": vars(player.looks),

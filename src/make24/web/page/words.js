@@ -37,6 +37,15 @@ const catalogue = async (name) =>
 const catalogues = await Promise.all([...new Set([language, "en"])].map(catalogue));
 const plurals = new Intl.PluralRules(language);
 
+/** The code of each name in a section, in its order. @param {string} section */
+const codesIn = (section) =>
+  Object.fromEntries(
+    Object.keys(catalogues[0][section]).map((name) => [name, `${section}.${name}`]),
+  );
+
+/** The lowest first. */
+export const [LEVELS, SKILLS] = ["level", "skill"].map(codesIn);
+
 /** @param {string} code @param {Record<string, string | number>} params */
 export function text(code, params = {}) {
   const [section, name] = code.split(".");

@@ -1,4 +1,4 @@
-"""/api/solve, /api/check and /api/grade"""
+"""/api/solve, /api/rate, /api/check and /api/grade"""
 
 from contextlib import suppress
 from typing import cast
@@ -20,14 +20,15 @@ from make24.web.work.limits import MAX_SECONDS, puzzle_of
 
 SKILL_SECONDS = 0.5  # past this, the reply goes without one
 
+_UNRATED = shapes.RateOut(difficulty=None, skill=None)
+
 
 def solve(request: shapes.SolveIn) -> shapes.SolveOut:
     puzzle, deadline = loosened(request), Deadline(MAX_SECONDS)
     query = Query("sample", request.offset + request.limit, closest=request.closest)
-    report = Report(puzzle, query, deadline)
-    if report.undecided and report.solvable is None:
-        raise Undecided(report.undecided)
+    report = _decided(puzzle, query, deadline)
     found, looser = list(report.solutions())[request.offset :], report.looser_rules()
+    rated = _UNRATED if request.unrated else _rated(report, deadline)
     return shapes.SolveOut(
         link=None if request.any_steps or unplayable(puzzle.rules) else link_of(puzzle),
         cards=list(puzzle.labels),
@@ -38,8 +39,8 @@ def solve(request: shapes.SolveIn) -> shapes.SolveOut:
         solutions=list(map(str, found)),
         drawn=list(map(drawing.solution, found)),
         more=report.more,
-        difficulty=difficulty_view(report.rating(deadline)),
-        skill=_skill(puzzle) if report.solvable else None,
+        difficulty=rated["difficulty"],
+        skill=rated["skill"],
         closest=drawing.solution(report.closest) if report.closest else None,
         closest_value=drawing.worth(report.closest) if report.closest else None,
         undecided=str(report.undecided) if report.undecided else None,
@@ -47,6 +48,11 @@ def solve(request: shapes.SolveIn) -> shapes.SolveOut:
         looser=looser.change if looser else None,
         looser_rules=_asking_for(looser.rules) if looser else None,
     )
+
+
+def rate(request: shapes.LoosenedIn) -> shapes.RateOut:
+    deadline = Deadline(MAX_SECONDS)
+    return _rated(_decided(loosened(request), Query("first"), deadline), deadline)
 
 
 def check(request: shapes.CheckIn) -> shapes.CheckOut:
@@ -63,6 +69,20 @@ def loosened(request: shapes.LoosenedIn) -> Puzzle:
     if request.any_steps and request.whole:
         raise BadInput("page_solve.whole_and_any_steps")
     return puzzle._replace(rules=puzzle.rules.but(whole=False)) if request.any_steps else puzzle
+
+
+def _decided(puzzle: Puzzle, query: Query, deadline: Deadline) -> Report:
+    report = Report(puzzle, query, deadline)
+    if report.undecided and report.solvable is None:
+        raise Undecided(report.undecided)
+    return report
+
+
+def _rated(report: Report, deadline: Deadline) -> shapes.RateOut:
+    if not report.solvable:
+        return _UNRATED
+    difficulty = difficulty_view(report.rating(deadline))
+    return shapes.RateOut(difficulty=difficulty, skill=_skill(report.puzzle))
 
 
 def _skill(puzzle: Puzzle) -> Skill | None:

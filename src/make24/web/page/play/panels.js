@@ -25,7 +25,7 @@ export function panelFor(screen, act) {
   const { round, run, daily, trouble } = screen;
   if (round) return round.is_over ? result(screen, round, act) : null;
   if (trouble) return panel("", [element("p", {}, sentence(trouble))], [retry(act)]);
-  if (daily) return dayResult(daily, act);
+  if (daily) return dayResult(daily, screen.most_stars, act);
   return run ? runResult(run, act) : null;
 }
 
@@ -42,14 +42,14 @@ function titleOf({ result, rounds, reply, is_first_way }) {
 }
 
 /** @param {Screen} screen @param {Round} round @param {Act} act */
-function result({ daily }, round, act) {
+function result({ daily, most_stars }, round, act) {
   const { result, solutions } = round;
   const isPlainWin = round.reply === "won" && round.rounds.length > 0;
   const facts = [
     isPlainWin
       ? span("prize", maths(round.target))
       : span("dealt", ...round.dealt.map((face) => span("", face))),
-    result?.stars ? stars(result.stars) : "",
+    result?.stars ? stars(result.stars, most_stars) : "",
     isPlainWin ? element("ol", { class: "rounds" }, ...roundItems(round.rounds)) : "",
     element("p", { id: "verdict" }, round.message),
   ];
@@ -95,11 +95,11 @@ function runResult(run, act) {
   return panel(text("page_play.time_up"), [figures, praise], [start]);
 }
 
-/** @param {import("./screen.js").Daily} daily @param {Act} act */
-function dayResult(daily, act) {
+/** @param {import("./screen.js").Daily} daily @param {number} mostStars @param {Act} act */
+function dayResult(daily, mostStars, act) {
   const { day, scores, summary, today } = daily;
   const lines = scores.map((score) =>
-    row(stars(score.stars), span("took", score.stars ? clock(score.seconds) : "–")),
+    row(stars(score.stars, mostStars), span("took", score.stars ? clock(score.seconds) : "–")),
   );
   const points = scores.reduce((sum, score) => sum + score.points, 0);
   const time = new Date(today).toLocaleTimeString(language, { timeStyle: "short" });

@@ -2,7 +2,6 @@
 import { button, element, shape, span } from "../dom.js";
 import { language, text } from "../words.js";
 
-const MOST_STARS = 3;
 const STAR = "M12 1l3.3 7 7.7 1-5.6 5.3 1.4 7.7-6.8-3.8L5.2 22l1.4-7.7L1 9l7.7-1z";
 
 export const MODE_NAMES = {
@@ -29,9 +28,9 @@ export function dayName(day, today) {
   });
 }
 
-/** @param {number} count */
-export function stars(count) {
-  const drawn = Array.from({ length: MOST_STARS }, (_, place) =>
+/** @param {number} count @param {number} most */
+export function stars(count, most) {
+  const drawn = Array.from({ length: most }, (_, place) =>
     shape(
       "svg",
       { viewBox: "0 0 24 24", class: place < count ? "lit" : null },

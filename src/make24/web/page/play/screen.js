@@ -71,6 +71,7 @@
  * @property {Mode} mode
  * @property {Mode[]} modes
  * @property {{points: number, streak: number}} tally
+ * @property {number} most_stars
  * @property {boolean} is_first_visit
  * @property {Choices} settings
  * @property {Choices} looks

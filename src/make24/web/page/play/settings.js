@@ -1,20 +1,16 @@
 // The settings dialog.
 import { button, element, field, say, select, tick } from "../dom.js";
-import { text } from "../words.js";
+import { LEVELS, SKILLS, text } from "../words.js";
 import { openDialog } from "./parts.js";
 
 /** @typedef {import("./screen.js").Choices} Choices */
 
-const LEVELS = ["easy", "medium", "hard", "expert"];
-const SKILLS = ["add", "subtract", "multiply", "brackets", "divide", "fractions", "advanced"];
 const SIZES = ["2", "3", "4", "5", "6"];
 const BLANK_IS_NULL = ["faces", "size", "level", "skill"];
 
-/** @param {string[]} values @param {string} section @returns {[string, string][]} */
-const mixOr = (values, section) => [
-  ["", text("page_play.mixed")],
-  ...values.map((value) => /** @type {[string, string]} */ ([value, text(`${section}.${value}`)])),
-];
+/** @param {Record<string, string>} codes of the labels, by value @returns {[string, string][]} */
+const mixOr = (codes) =>
+  Object.entries({ "": "page_play.mixed", ...codes }).map(([value, code]) => [value, text(code)]);
 
 /** How the controls below start, where there is no player to say. */
 export const USUAL_SETTINGS = {
@@ -74,8 +70,8 @@ export function dealingFields() {
   showUsual();
   return [
     field(text("page_play.game"), rules, "full"),
-    field(text("page_play.level"), select("level", mixOr(LEVELS, "level"))),
-    field(text("page_play.skill"), select("skill", mixOr(SKILLS, "skill"))),
+    field(text("page_play.level"), select("level", mixOr(LEVELS))),
+    field(text("page_play.skill"), select("skill", mixOr(SKILLS))),
     element(
       "fieldset",
       { class: "full" },

@@ -26,6 +26,7 @@ const DOUBLE_TAP = 400;
 const SETTLE = 500;
 const SETTLE_AFTER_RUN = 1200;
 const HURRY_SECONDS = 10;
+const FINGER = 30; // px between the two taps of a double tap
 
 const ICONS = {
   help: "M12 2a10 10 0 1 0 0 20 10 10 0 0 0 0-20M9 9.5a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.1-1.5 2.1M12 17.3v.2",
@@ -66,6 +67,26 @@ function settle(buttons, time, { onReady, untilStill = false } = {}) {
     addEventListener(event, wait, { signal: listening.signal });
   }
   wait();
+}
+
+/**
+ * After a tap on the panel, a second would land on whatever has taken its place.
+ * @param {HTMLElement} felt @param {HTMLElement} panel
+ */
+function ignoreSecondTaps(felt, panel) {
+  /** @type {MouseEvent | null} */
+  let first = null;
+  /** @param {MouseEvent} tap */
+  const onTap = (tap) => {
+    const isSoon = first && tap.timeStamp - first.timeStamp < DOUBLE_TAP;
+    if (first && isSoon && Math.hypot(tap.x - first.x, tap.y - first.y) < FINGER) {
+      tap.stopPropagation();
+      tap.preventDefault();
+    }
+    const isByPointer = tap.detail > 0;
+    first = isByPointer && tap.composedPath().includes(panel) ? tap : null;
+  };
+  felt.addEventListener("click", onTap, { capture: true });
 }
 
 /** A long hint gets smaller words before it gets a scroll bar. @param {HTMLElement} node */
@@ -155,6 +176,7 @@ export class Table {
       typed,
       this.#panel,
     );
+    ignoreSecondTaps(this.felt, this.#panel);
     section.append(this.#modes, this.felt);
   }
 

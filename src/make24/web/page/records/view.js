@@ -12,6 +12,7 @@ import { language, text } from "../words.js";
  * @property {number} points
  * @property {number} solved
  * @property {number} best_run
+ * @property {number} most_stars
  * @property {{mode: Mode, points: number, streak: number, best_streak: number}[]} tallies
  * @property {{level: string, seconds: number}[]} times
  * @property {{skill: string, played: number, solved: number, unaided: number, seconds: number}[]} skills
@@ -74,8 +75,8 @@ function skillTable(skills) {
   );
 }
 
-/** @param {Records["history"]} history */
-function historyTable(history) {
+/** @param {Records["history"]} history @param {number} mostStars */
+function historyTable(history, mostStars) {
   const dates = new Intl.DateTimeFormat(language, { month: "short", day: "numeric" });
   const rows = history.map((row) => [
     element(
@@ -86,7 +87,7 @@ function historyTable(history) {
     ),
     retryLink(row),
     row.stars
-      ? element("span", {}, stars(row.stars), element("small", {}, `+${row.points}`))
+      ? element("span", {}, stars(row.stars, mostStars), element("small", {}, `+${row.points}`))
       : text("page_play.skipped"),
     clock(row.seconds),
   ]);
@@ -97,7 +98,7 @@ function historyTable(history) {
 }
 
 /** @param {Records} records */
-function draw({ points, solved, best_run, tallies, times, skills, missed, history }) {
+function draw({ points, solved, best_run, most_stars, tallies, times, skills, missed, history }) {
   const empty = () => element("p", {}, text("page_records.empty"));
   /** @param {Node[]} figures */
   const row = (figures) => element("div", { class: "figures" }, ...figures);
@@ -129,7 +130,10 @@ function draw({ points, solved, best_run, tallies, times, skills, missed, histor
     part(text("page_records.by_skill"), skills.length ? skillTable(skills) : empty()),
     part(text("page_records.by_mode"), modes),
     part(text("page_records.times"), bests.length ? row(bests) : empty()),
-    part(text("page_records.history"), history.length ? historyTable(history) : empty()),
+    part(
+      text("page_records.history"),
+      history.length ? historyTable(history, most_stars) : empty(),
+    ),
     element(
       "p",
       { class: "note" },

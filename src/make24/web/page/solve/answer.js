@@ -1,8 +1,8 @@
 // What Solve found for one hand.
 import { button, element, sentence, span } from "../dom.js";
 import { maths, way } from "../maths.js";
-import { text } from "../words.js";
-import { LEVELS, SKILLS, withSigns } from "./choices.js";
+import { LEVELS, SKILLS, text } from "../words.js";
+import { withSigns } from "./choices.js";
 
 /**
  * @typedef {import("../maths.js").Solution} Solution
@@ -15,8 +15,6 @@ import { LEVELS, SKILLS, withSigns } from "./choices.js";
  * @property {boolean} solvable
  * @property {Solution[]} drawn
  * @property {boolean} more
- * @property {{level: string, why: string} | null} difficulty
- * @property {string | null} skill
  * @property {Solution | null} closest
  * @property {import("../maths.js").Written | null} closest_value
  * @property {string | null} undecided
@@ -54,14 +52,14 @@ export function heading({ cards, target, rules }) {
 export const playLink = ({ link }) =>
   link ? [element("a", { class: "chip", href: `./?${link}` }, text("page_solve.play"))] : [];
 
-/** @param {Solved} solved */
-export function rating({ difficulty, skill }) {
+/** @param {{difficulty: {level: string, why: string} | null, skill: string | null}} rated */
+export function ratingItems({ difficulty, skill }) {
   const level = difficulty && { level: text(LEVELS[difficulty.level]), why: difficulty.why };
   const facts = [
     ...(level ? [text("page_solve.level", level)] : []),
     ...(skill ? [text("page_solve.skill", { skill: text(SKILLS[skill]) })] : []),
   ];
-  return element("ul", { class: "rating" }, ...facts.map((fact) => element("li", {}, fact)));
+  return facts.map((fact) => element("li", {}, fact));
 }
 
 /** @param {Solved} solved @param {(rules: Looser) => void} solveUnder */

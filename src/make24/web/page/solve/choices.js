@@ -2,23 +2,6 @@
 import { element, field, select, span } from "../dom.js";
 import { text } from "../words.js";
 
-/** @type {Record<string, string>} */
-export const LEVELS = {
-  easy: "level.easy",
-  medium: "level.medium",
-  hard: "level.hard",
-  expert: "level.expert",
-};
-/** @type {Record<string, string>} */
-export const SKILLS = {
-  add: "skill.add",
-  subtract: "skill.subtract",
-  multiply: "skill.multiply",
-  brackets: "skill.brackets",
-  divide: "skill.divide",
-  fractions: "skill.fractions",
-  advanced: "skill.advanced",
-};
 export const FACES = { "": "page_solve.faces_rank", ten: "page_solve.faces_ten" };
 
 const OPERATIONS = [

@@ -2,7 +2,7 @@
 import { button, element, field, say } from "../dom.js";
 import { breadth, way } from "../maths.js";
 import { text } from "../words.js";
-import { closest, heading, looser, playLink, rating } from "./answer.js";
+import { closest, heading, looser, playLink, ratingItems } from "./answer.js";
 import { Asking } from "./asking.js";
 import { box, FACES, folded, menu, RULE_FIELDS, RulesFields } from "./choices.js";
 import { badLink, fill, goTo, noteInAddress, valuesOf } from "./question.js";
@@ -62,7 +62,7 @@ const top = element("div", { class: "solved" });
 const summary = element("p", { id: "solve-summary", role: "status" });
 const details = element("div");
 const result = element("div", { id: "solve-result" }, top, summary, details);
-const [solving, checking, extending] = [new Asking(), new Asking(), new Asking()];
+const [solving, checking, extending, rating] = Array.from({ length: 4 }, () => new Asking());
 const reach = new ReachGrid(() => noteInAddress("solve", { ...asked, ...reach.values }));
 
 /** The question that the view has, and whether its answer is shown. @type {Question} */
@@ -125,12 +125,13 @@ function ask(question, unfit) {
 
 export function hide() {
   isAway = true;
+  if (details.querySelector(".rating:empty")) isAnswered = false; // so a return asks again
   stop();
   reach.stop();
 }
 
 function stop() {
-  for (const asking of [solving, checking, extending]) asking.clear();
+  for (const asking of [solving, checking, extending, rating]) asking.clear();
 }
 
 function examples() {
@@ -143,7 +144,7 @@ function examples() {
 
 /** @param {Question} question */
 function solve(question) {
-  const request = { ...requestFor(question), closest: true, limit: FIRST_WAYS };
+  const request = { ...requestFor(question), closest: true, limit: FIRST_WAYS, unrated: true };
   const working = text("page_solve.solving", { cards: question.cards });
   solving.ask("solve", request, working, (/** @type {Solved} */ solved) => {
     isAnswered = true;
@@ -172,7 +173,8 @@ function solutions(first, question) {
   const widest = Math.max(...first.drawn.map((solution) => breadth(solution.maths)));
   list.style.setProperty("--way-width", `max(15rem, ${widest * 0.65 + 3}rem)`);
   const more = button(text("page_solve.more"), () => {
-    const request = { ...requestFor(question), offset: list.children.length, limit: MORE_WAYS };
+    const offset = list.children.length;
+    const request = { ...requestFor(question), offset, limit: MORE_WAYS, unrated: true };
     extending.ask("solve", request, text("page_solve.looking"), (next) => {
       add(next)[0]?.querySelector("summary")?.focus({ preventScroll: true });
     });
@@ -191,7 +193,16 @@ function solutions(first, question) {
   }
 
   add(first);
-  return [rating(first), list, element("div", { class: "more" }, more, rest), extending.node];
+  return [rated(question), list, element("div", { class: "more" }, more, rest), extending.node];
+}
+
+/** It comes after the solutions, since in a browser it may take seconds. @param {Question} question */
+function rated(question) {
+  const facts = element("ul", { class: "rating" });
+  rating.ask("rate", requestFor(question), text("page_solve.rating"), (reply) =>
+    facts.replaceChildren(...ratingItems(reply)),
+  );
+  return element("div", { class: "rated" }, facts, rating.node);
 }
 
 /** @param {Question} question */

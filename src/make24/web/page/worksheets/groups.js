@@ -1,7 +1,7 @@
 // The rows of ability groups.
 import { button, element, field } from "../dom.js";
-import { LEVELS, menu, SKILLS } from "../solve/choices.js";
-import { text } from "../words.js";
+import { menu } from "../solve/choices.js";
+import { LEVELS, SKILLS, text } from "../words.js";
 
 /** @typedef {{name?: string, skill?: string, level?: string}} Group */
 
