@@ -1,4 +1,8 @@
+# cython: language_level=3
+# Compiled because it hands the usual answer on with no Python call between.
 """Whether an answer is right, by reading it and working it out exactly."""
+
+from __future__ import annotations
 
 import re
 from itertools import islice

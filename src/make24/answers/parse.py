@@ -22,7 +22,7 @@ from make24.model.operators import (
     SPELLINGS,
     SQUARE_ROOT,
 )
-from make24.model.rules import Rules
+from make24.model.puzzle import Puzzle
 
 try:
     import cython
@@ -33,64 +33,27 @@ _SPELLINGS = cython.declare(dict[str, str], SPELLINGS)
 _BINDING = cython.declare(
     dict[str, int],
     # A leading minus waits for a power, but not for a product.
-    {"(": 0, NEGATE: PRODUCT} | {op: row.binding for op, row in BINARY.items()},
+    {NEGATE: PRODUCT} | {op: row.binding for op, row in BINARY.items()},
 )
 _MAX_NESTING = cython.declare(cython.int, MAX_NESTING)
 _POWER = cython.declare(cython.int, POWER)
+_SQUARE_ROOT = cython.declare(str, SQUARE_ROOT)
 _SHOWN = 15  # characters on each side of a stumble
 _UNARY_SIGNS = {"!": FACTORIAL, "√": SQUARE_ROOT, "-": NEGATE}
 # Signs that people try, and what to say if the rules do not have them.
 _OUTLAWS = {"//": "answer.floor_division", "!": "answer.factorial", "%": "answer.remainder"}
 
 
-def parse(text: str, letters: dict[str, int], known: list[Expr], rules: Rules) -> list[Any]:
+def parse(text: str, known: list[Expr], puzzle: Puzzle) -> list[Any]:
     """Numbers, as cards, and operations, in postfix order.
 
     A number that trails off, such as 2.449…, is the `known` value that begins so. The signs of
     operations on one value are read only if the rules have them.
     """
-    extended: cython.bint = rules.extended
-    return _postfix(_tokens(text, letters, known, rules.ops if extended else ()), extended)
-
-
-def is_plain(text: str) -> cython.bint:
-    """Whether the text needs no tidying: ASCII infix with a digit in it, and at most one "="."""
-    equals: cython.int = 0
-    digits: cython.int = 0
-    after_number: cython.bint = False
-    previous: cython.Py_UCS4 = " "
-    for letter in text:
-        if "0" <= letter <= "9":
-            if after_number and previous == " ":
-                return False  # as in Polish notation
-            digits += 1
-            after_number = True
-        elif letter in "+-*/^=":
-            if not digits or (letter == "*" and not after_number and previous != "*"):
-                return False  # as in Polish notation and Markdown
-            equals += letter == "="
-            after_number = False
-        elif letter == "(":
-            if after_number and previous == " ":
-                return False
-        elif letter != " " and letter != ")":
-            return False
-        previous = letter
-    return after_number and equals < 2 and not (equals and _brackets_hold_equals(text))
-
-
-@cython.cfunc
-def _brackets_hold_equals(text: str) -> cython.bint:
-    end: cython.Py_ssize_t = text.index("=")
-    return text.count("(", 0, end) > text.count(")", 0, end)
-
-
-@cython.cfunc
-def _tokens(
-    text: str, letters: dict[str, int], known: list[Expr], ops: tuple[str, ...]
-) -> list[Any]:
-    """`ops` is empty unless the rules are extended."""
-    tokens: list[Any] = []
+    rules = puzzle.rules
+    ops: tuple[str, ...] = rules.ops if rules.extended else ()
+    yard: _Yard = _Yard(2 * len(text))  # a character may imply a product too
+    token: Any = None
     at: cython.Py_ssize_t = 0
     end: cython.Py_ssize_t = len(text)
     depth: cython.int = 0
@@ -102,9 +65,9 @@ def _tokens(
         at += 1
         if letter.isspace():
             continue
-        token: Any
-        if letter.isdecimal() or letter == ".":
-            while at < end and (text[at].isdecimal() or text[at] == "."):
+        previous = token
+        if _is_in_number(text, start):
+            while at < end and _is_in_number(text, at):
                 at += 1
             token = _number(text, start, at)
             if at + 3 < end and text[at] == " " and "0" <= text[at + 1] <= "9":
@@ -126,9 +89,13 @@ def _tokens(
         elif ops and _is_unary(letter, ops, wants_number):
             if negative:
                 raise Fault("illegal_operation", "answer.leading_minus")
-            if letter == "!" and tokens[-1] == FACTORIAL:
+            if letter == "!" and previous == FACTORIAL:
                 raise Fault("illegal_operation", "answer.double_factorial")
-            tokens.append(_UNARY_SIGNS[letter])
+            token = _UNARY_SIGNS[letter]
+            if token == FACTORIAL:
+                yard.program.append(token)
+            else:
+                yard.hold(token)
             continue
         elif letter == "-" and wants_number and not negative:
             negative = True
@@ -139,7 +106,7 @@ def _tokens(
         else:
             token = _SPELLINGS.get(letter)
             if token is None:
-                name = text[start:at].upper()
+                name, letters = text[start:at].upper(), puzzle.letters
                 token = (
                     card(letters[name]) if name in letters else MULTIPLY if name == "X" else None
                 )
@@ -152,22 +119,71 @@ def _tokens(
             if re.match(r"\s*+(?:\^|\*\*)", text[at : at + 9]):
                 raise Fault("illegal_operation", "answer.minus_then_power", number=text[start:at])
             token, negative = card(-token.rational), False
-        if is_number or token == "(":
+        if is_number or letter in "([{":
             if not wants_number:
-                if is_number and isinstance(tokens[-1], Expr):
+                if is_number and isinstance(previous, Expr):
                     raise _stumble(text, start, at, "answer.no_operation")
-                tokens.append(MULTIPLY)  # implied, as in 4(1+2+3)
+                yard.join(MULTIPLY)  # implied, as in 4(1+2+3)
+            if is_number:
+                yard.program.append(token)
+            else:
+                yard.hold(token)
             wants_number = not is_number
         elif wants_number:
             raise _stumble(text, start, at, "answer.no_number")
+        elif letter in ")]}":
+            yard.close()
         else:
-            wants_number = token != ")"
-        tokens.append(token)
+            yard.join(token)
+            wants_number = True
     if wants_number:
         raise Fault("unreadable", "answer.stops_short")
     if depth:
         raise Fault("unreadable", "answer.never_closed")
-    return tokens
+    yard.close()
+    return yard.program
+
+
+def is_plain(text: str) -> cython.bint:
+    """Whether the text needs no tidying: ASCII infix with a digit in it, and at most one "=".
+
+    That may not stand in brackets, where it would be an aside.
+    """
+    equals: cython.bint = False
+    digits: cython.int = 0
+    depth: cython.int = 0
+    after_number: cython.bint = False
+    previous: cython.Py_UCS4 = " "
+    for letter in text:
+        if "0" <= letter <= "9":
+            if after_number and previous == " ":
+                return False  # as in Polish notation
+            digits += 1
+            after_number = True
+        elif letter in "+-*/^=":
+            if not digits or (letter == "*" and not after_number and previous != "*"):
+                return False  # as in Polish notation and Markdown
+            if letter == "=" and (equals or depth > 0):
+                return False
+            equals |= letter == "="
+            after_number = False
+        elif letter == "(":
+            if after_number and previous == " ":
+                return False
+            depth += 1
+        elif letter == ")":
+            depth -= 1
+        elif letter != " ":
+            return False
+        previous = letter
+    return after_number
+
+
+@cython.cfunc
+@cython.inline
+def _is_in_number(text: str, at: cython.Py_ssize_t) -> cython.bint:
+    letter = text[at]
+    return "0" <= letter <= "9" or letter == "." or (letter > "~" and letter.isdecimal())
 
 
 @cython.cfunc
@@ -226,29 +242,46 @@ def _stumble(text: str, start: int, end: int, code: str) -> Fault:
     return Fault("unreadable", code, text=quoted(text[start:].strip(), _SHOWN), place=place)
 
 
-@cython.cfunc
-def _postfix(tokens: list[Any], extended: cython.bint) -> list[Any]:
-    """Dijkstra's shunting yard."""
-    program: list[Any] = []
-    waiting: list[str] = []
-    for token in tokens:
-        if isinstance(token, Expr):
-            program.append(token)
-        elif token == "(":
-            waiting.append(token)
-        elif token == ")":
-            while (op := waiting.pop()) != "(":
-                program.append(op)
-            if extended and waiting and waiting[-1] == SQUARE_ROOT:
-                program.append(waiting.pop())
-        elif extended and token not in BINARY:
-            (program if token == FACTORIAL else waiting).append(token)
-        else:
-            binding: cython.int = _BINDING[token]
-            if binding != _POWER:  # powers group to the right, and bind tightest
-                while waiting and _BINDING[waiting[-1]] >= binding:
-                    program.append(waiting.pop())
-            waiting.append(token)
-    while waiting:
-        program.append(waiting.pop())
-    return program
+@cython.final
+@cython.no_gc
+@cython.cclass
+class _Yard:
+    """Dijkstra's shunting yard. Signs wait in it until their operands are in the `program`."""
+
+    program: list[Any]
+    waiting: list[str]  # made long enough; a list that grows and shrinks is reallocated
+    top: cython.Py_ssize_t
+
+    def __init__(self, room: cython.Py_ssize_t) -> None:
+        self.program, self.waiting, self.top = [], ["("] * (room + 1), 0
+
+    @cython.cfunc
+    def hold(self, sign: str) -> cython.int:
+        """An opening bracket, or a sign before one value."""
+        self.top += 1
+        self.waiting[self.top] = sign
+        return 0
+
+    @cython.cfunc
+    def join(self, op: str) -> cython.int:
+        binding: cython.int = _BINDING[op]
+        if binding != _POWER:  # powers group to the right, and bind tightest
+            while self.waiting[self.top] != "(" and _BINDING[self.waiting[self.top]] >= binding:
+                self._release()
+        return self.hold(op)
+
+    @cython.cfunc
+    def close(self) -> cython.int:
+        """A bracket, or the one that stands for the whole text."""
+        while self.waiting[self.top] != "(":
+            self._release()
+        self.top -= 1
+        if self.top > 0 and self.waiting[self.top] == _SQUARE_ROOT:
+            self._release()
+        return 0
+
+    @cython.cfunc
+    def _release(self) -> cython.int:
+        self.program.append(self.waiting[self.top])
+        self.top -= 1
+        return 0

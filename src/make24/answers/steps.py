@@ -77,7 +77,6 @@ def _not_whole(step: Expr, shown: str, rules: Rules) -> Fault:
     return Fault("illegal_step", code, step=shortened(shown), value=said(step), rule=rule)
 
 
-@cython.ccall
 def check_operations(program: list[Any], ops: tuple[str, ...]) -> cython.int:
     for token in program:
         if not isinstance(token, Expr) and token not in ops:
@@ -87,16 +86,18 @@ def check_operations(program: list[Any], ops: tuple[str, ...]) -> cython.int:
 
 
 def place_of(value: Expr, values: list[Expr]) -> cython.Py_ssize_t:
-    """Where the first of the values that equals this one is, or -1."""
+    """Where the first of the values that equals this one is, or -1. None is a gap."""
     place: cython.Py_ssize_t
     for place in range(len(values)):
-        if value.same_value(values[place]):
+        if values[place] is not None and value.same_value(values[place]):
             return place
     return -1
 
 
 def said(value: Expr) -> str:
     """A value, short enough for a message."""
+    if value.small:
+        return f"{value.top}" if value.bottom == 1 else f"{value.top}/{value.bottom}"
     if abs(value.near) < 1e15 and 0 < value.den < 1_000_000_000:
         return str(value.num) if value.den == 1 else f"{value.num}/{value.den}"
     return shortened(pretty_value(value))

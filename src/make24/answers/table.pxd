@@ -1,5 +1,6 @@
 cimport cython
-from make24.answers.steps cimport place_of, said
+from make24.answers.parse cimport parse
+from make24.answers.steps cimport check_operations, place_of, said, work_out
 from make24.model.expression cimport Expr, card
 
 @cython.final
@@ -8,7 +9,6 @@ cdef class Table:
     cdef readonly object puzzle
     cdef readonly object choices
     cdef object rules
-    cdef dict letters
     cdef readonly bint ran_on
 
     cpdef Expr take(self, str text, bint use_all)

@@ -23,7 +23,6 @@ from make24.answers.steps import (
 )
 from make24.answers.verdict import Fault
 from make24.messages import Message
-from make24.model.cards import FACES
 from make24.model.errors import Undecided
 from make24.model.expression import Expr, card
 from make24.model.operators import DIVIDE, POINT
@@ -55,13 +54,12 @@ class Table:
         values: list[Expr]
         puzzle: Puzzle
         rules: Rules
-        letters: dict[str, int]
         ran_on: bool
         choices: list[list[Expr]] | None
 
     def __init__(self, values: list[Expr], puzzle: Puzzle) -> None:
         self.values, self.puzzle, self.ran_on = values, puzzle, False
-        self.rules, self.letters = puzzle.rules, FACES[puzzle.faces]
+        self.rules = puzzle.rules
         self.choices = [values] if self.rules.extended else None
 
     def play(self, line: str, *, eager: bool = False) -> list[Expr]:
@@ -92,7 +90,7 @@ class Table:
 
     def take(self, text: str, use_all: cython.bint) -> Expr:
         """Play one expression. With `use_all` it must clear the table."""
-        program = parse(text, self.letters, self.values, self.rules)
+        program = parse(text, self.values, self.puzzle)
         if self.choices is not None:
             return self._take_any_way(work_out(program, None), self.choices, use_all=use_all)
         value: Expr
@@ -101,8 +99,7 @@ class Table:
                 program = self._with_names(program, use_all=use_all)
                 break
         check_operations(program, self.rules.ops)
-        left = self.values.copy()
-        _take_numbers(program, left, use_all)
+        left = _take_numbers(program, self.values, use_all)
         result: Expr = work_out(program, self.rules if self.rules.whole else None)
         left.append(result)
         self.values = left
@@ -116,7 +113,7 @@ class Table:
     def written(self, side: str, result: Expr | None = None) -> Expr:
         """A side just as it stands, whatever the cards and the rules."""
         known = self.values if result is None else [result, *self.values]
-        return work_out(parse(side, self.letters, known, self.rules), None)
+        return work_out(parse(side, known, self.puzzle), None)
 
     def take_working(self, sides: list[str], *, use_all: bool) -> tuple[Expr, str]:
         """Play the fullest side that can be played. Returns its result, and that side."""
@@ -226,7 +223,7 @@ class Table:
         for step in written.steps():
             if step.op != DIVIDE:  # which may be part of a fraction's name
                 check_operations([step.op], self.rules.ops)
-        _take_numbers(numbers, self.values.copy(), use_all)
+        _take_numbers(numbers, self.values, use_all)
         return self._out_of_order()
 
     def _out_of_order(self) -> Fault:
@@ -278,23 +275,25 @@ def falsehood(working: str, result: Expr, stated: str) -> Fault:
 
 
 @cython.cfunc
-def _take_numbers(program: list[Any], values: list[Expr], use_all: cython.bint) -> cython.int:
-    """Swap each number in the program for an equal one of the values, which loses it."""
+def _take_numbers(program: list[Any], values: list[Expr], use_all: cython.bint) -> list[Expr]:
+    """Swap each number in the program for an equal one of the values. Returns the others."""
     index: cython.Py_ssize_t
     place: cython.Py_ssize_t
     lacking: list[Expr] = []
+    free: list[Any] = values.copy()  # a gap is quicker to leave than to close
     for index in range(len(program)):
         if isinstance(program[index], Expr):
-            place = place_of(program[index], values)
+            place = place_of(program[index], free)
             if place < 0:
                 lacking.append(program[index])
             else:
-                program[index] = values.pop(place)
+                program[index], free[place] = free[place], None
+    left = [value for value in free if value is not None]
     if lacking:
-        raise _not_there(lacking, program, values, use_all=use_all)
-    if use_all and values:
-        raise Fault("wrong_numbers", unused(values))
-    return 0
+        raise _not_there(lacking, program, left, use_all=use_all)
+    if use_all and left:
+        raise Fault("wrong_numbers", unused(left))
+    return left
 
 
 def _not_there(

@@ -10,7 +10,7 @@ _NAME = (
     r"((?i:[a-z]_?\d\d?|[a-z]_\{\d\d?\}|(?:step ?|result)\d\d?|[a-z][₀-₉]?))(?![\w'])"
 )
 _SIGN = r"[-+*/^√]"
-_ARITHMETIC = rf"(?:{_SIGN}|[\d.…!=()\[\]{{}} ]|[xATJQK](?![a-wyz]))++"
+_ARITHMETIC = rf"(?>(?:{_SIGN}|[\d.…!=()\[\]{{}} ]|[xATJQK](?![a-wyz]))+)"
 _AFTER_SIGN = rf"(?:(?<={_SIGN})|(?<={_SIGN} )|(?<= x ))"
 _BEFORE_SIGN = rf"(?=[\w{{}}]{{1,8}}+(?: ?{_SIGN}| x ))"
 _DEFINITION = rf"(?!{_AFTER_SIGN})(?<!=)(?<!= ){_NAME}(?= ?=({_ARITHMETIC}))"

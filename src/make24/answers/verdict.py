@@ -7,7 +7,7 @@ from __future__ import annotations
 from typing import Any
 
 from make24.messages import Message
-from make24.model.cards import json_number
+from make24.model.cards import json_number, number_text
 from make24.model.errors import Problem
 
 try:
@@ -64,7 +64,7 @@ class Verdict:
             "reason": self.reason,
             "message": self.message,
             "answer": self.answer,
-            "value": json_number(self.expr.value) if self.expr and self.expr.den else None,
+            "value": _json_value(self.expr),
         }
 
     def __bool__(self) -> bool:
@@ -84,6 +84,16 @@ class Verdict:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Verdict, (self.reason, self.note, self.answer, self.expr)
+
+
+@cython.cfunc
+def _json_value(expr: Any) -> Any:
+    """As `json_number` has it, without the cost of making a Fraction."""
+    if expr is None or not expr.den:
+        return None
+    if expr.den == 1:
+        return json_number(expr.num)
+    return f"{number_text(expr.num)}/{number_text(expr.den)}"
 
 
 class Fault(Problem):

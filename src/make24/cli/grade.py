@@ -97,9 +97,12 @@ def grade(
     grouping, rows = _grouping(by, rows) if by else (None, rows)
     is_watched = sys.stdout.isatty() or not Path(file).is_file()
     with closing(Tally()) as tally:
-        with closing(Records(1 if is_watched else RECORDS_AT_ONCE)) as records:
-            grader = _Grader(tally, records if as_json else None, grouping, finder, strict, steps)
+        records = Records(1 if is_watched else RECORDS_AT_ONCE)
+        grader = _Grader(tally, records if as_json else None, grouping, finder, strict, steps)
+        try:
             grader.grade(rows, source)
+        finally:
+            records.flush()
         sys.stdout.flush()
         if grouping:
             grouping.refuse_unseen()

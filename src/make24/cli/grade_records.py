@@ -1,3 +1,5 @@
+# cython: language_level=3, annotation_typing=False
+# Compiled because it makes a record of each response.
 """What `grade --json` prints for each response."""
 
 import json
@@ -11,7 +13,6 @@ from make24.answers.verdict import Verdict
 from make24.files.columns import Columns
 from make24.files.nesting import Route
 from make24.files.reading import Entry
-from make24.model.cards import json_number
 from make24.model.puzzle import Puzzle
 
 Record = dict[str, Any]
@@ -21,7 +22,7 @@ CLASH_PREFIX = "row_"  # for a column that has the name of one of the verdict's 
 _OWN_FIELDS = frozenset(
     ("line", "sample", "numbers", "target", "correct", "reason", "message", "answer", "value")
 ) | {"disagrees", "steps"}
-_BETWEEN = ', {"line": '  # each record starts with this key
+_START = '{"line": '  # of each record
 
 
 class Records:
@@ -46,8 +47,7 @@ class Records:
         record: Record = {"line": entry.number}
         if len(entry.responses) > 1:
             record["sample"] = index + 1
-        record["numbers"] = list(map(json_number, puzzle.numbers))
-        record["target"] = json_number(puzzle.target)
+        record["numbers"], record["target"] = puzzle.numbers, puzzle.target
         record |= verdict.as_json()
         if logged is not None:
             record["disagrees"] = logged != verdict.correct
@@ -61,15 +61,15 @@ class Records:
             self._keep_columns(entry, index, record)
         self._waiting.append(record)
         if len(self._waiting) >= self._batch:
-            self.close()
+            self.flush()
 
-    def close(self) -> None:
+    def flush(self) -> None:
         records, self._waiting = self._waiting, []
         if not records:
             return
-        array = _as_json(records)
-        if array.count(_BETWEEN) == len(records) - 1:  # or else a kept column has such a key too
-            sys.stdout.write(array[1:-1].replace(_BETWEEN, "\n" + _BETWEEN[2:]) + "\n")
+        pieces = _as_json(records)[1:-1].split(f", {_START}")
+        if len(pieces) == len(records):  # or else a kept column has such a key too
+            print(f"\n{_START}".join(pieces))
         else:
             sys.stdout.writelines(f"{_as_json(record)}\n" for record in records)
 
@@ -111,5 +111,5 @@ def _as_json(value: Any) -> str:
 
 
 def _plain(cell: Any) -> float | str:
-    """A decimal as a number, and a date or any other such cell as text."""
+    """A decimal as a number, and a fraction, a date or any other such cell as text."""
     return float(cell) if isinstance(cell, Decimal) and isfinite(cell) else str(cell)

@@ -17,13 +17,11 @@ def review_reply(text: str, puzzle: Puzzle) -> list[Step]:
     working, answer = split_at_answer(text)
     walk = Walk(puzzle)
     steps = list(walk.through(lines_of(working, puzzle)))
-    if walk.has_failed:
-        return steps
-    if answer and not walk.has_won:
+    if answer and not (walk.has_won or walk.has_failed):
         afresh = Walk(puzzle, walk.outlook)
         if len(rounds := list(afresh.through(lines_of(answer, puzzle)))) > 1:
             steps, walk = steps + rounds, afresh
-    if walk.has_failed:
+    if walk.has_failed or (walk.has_won and answer is None):
         return steps
     verdict = judge_reply(text, puzzle, strict=False)
     if verdict:

@@ -136,7 +136,7 @@ class Walk:
                 if table.ran_on and len(sides) == 1:  # its result opens the next round
                     text += f" = {said(result)}"
                 choices = list(map(tuple, table.choices or [table.values]))
-                changed = [choice for choice in choices if Counter(choice) != Counter(values)]
+                changed = [choice for choice in choices if not _is_unchanged(choice, values)]
                 label, best = self.outlook.best(changed or choices, ends)
                 ends = [best, *choices]
                 tables.append(best)
@@ -149,7 +149,7 @@ class Walk:
             if line.comparisons and false_comparison(text, line.comparisons, table):
                 text = f"{text} {line.comparisons}"
                 steps[-1] = Step(text, "wrong_round")
-        retells = len(tables) == 1 and Counter(tables[0]) == Counter(values)
+        retells = len(tables) == 1 and _is_unchanged(tables[0], values)
         if retells and note:  # it is meant as a new step, with numbers that are used up
             return Reading([Step(text + note, "wrong_numbers")], [])
         steps[-1] = Step(text + note, steps[-1].label)
@@ -158,6 +158,10 @@ class Walk:
     def _is_won(self, values: Values) -> bool:
         is_clear = len(values) == 1 or not self.puzzle.rules.use_all
         return is_clear and place_of(card(self.puzzle.target), list(values)) >= 0
+
+
+def _is_unchanged(after: Values, before: Values) -> bool:
+    return len(after) == len(before) and Counter(after) == Counter(before)
 
 
 def _are_left(names: list[str], table: Table) -> bool:
