@@ -3,15 +3,16 @@
 python tools/fuzz.py PARSER -max_total_time=600 -timeout=10
 
 The parsers are listed at the end of this file, each with the inputs that it starts from.
+Those that reach new code are kept in build/fuzz for the next run.
 """
 
 import json
+import os
 import sys
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from copy import deepcopy
 from io import StringIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import atheris
 
@@ -37,7 +38,7 @@ with atheris.instrument_imports(include=["make24"]):
     from make24.model.pool import read_numbers
     from make24.web.work.player import PlayIn, play, records
 
-SCRATCH = TemporaryDirectory()
+SCRATCH = Path(__file__).parents[1] / "build" / "fuzz"
 
 HANDS = [[3, 3, 8, 8], [2, 2, 2, 6], [-3, "1/2", 0, 1], [9] * 10, [1, 2, 3, 4, 5, 6], [24]]
 RULES = ["standard", "advanced", "countdown", "fours", make24.Rules("+ - * / ^ ^^", whole=True)]
@@ -176,7 +177,7 @@ def result(data):
 
 def file(data):
     """As `solve --file` reads it, and then through the whole of `grade`."""
-    path = Path(SCRATCH.name, "input")
+    path = SCRATCH / f"input-{os.getpid()}"
     path.write_text(text_of(data), encoding="utf-8", errors="surrogatepass", newline="")
     with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
         with suppress(make24.BadInput):
@@ -309,7 +310,9 @@ if __name__ == "__main__":
     parser, seeds = PARSERS[sys.argv[1]]
     if parser is state:
         add_players()
+    corpus = SCRATCH / sys.argv[1]
+    corpus.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds):
-        Path(SCRATCH.name, f"seed-{number}").write_bytes(seed.encode("ascii"))
-    atheris.Setup([sys.argv[0], *sys.argv[2:], SCRATCH.name], parser)
+        (corpus / f"seed-{number}").write_bytes(seed.encode("ascii"))
+    atheris.Setup([sys.argv[0], *sys.argv[2:], str(corpus)], parser)
     atheris.Fuzz()

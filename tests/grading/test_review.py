@@ -135,6 +135,10 @@ def test_every_round_of_a_solution_is_good(rules):
             "good wrong_round",
         ),
         ("4 4 5 8", "4*5=20, which gives 20+8=28, which gives 24 if I take 4 away", "good good"),
+        ("4 4 5 8", "4*5 = 20. Is 20+4 possible? 8-4 = 4, so we get 24.", "good good"),
+        ("4 4 5 8", "4*5 = 20 ≠ 24, so it is not 24.", "good"),
+        ("4 4 5 8", "4*5=20 (< 24)\n20+8=28 (28 > 24)\n28-4=24 (≠ 24)", "good good wrong_round"),
+        ("4 4 5 8", "4*5 <> 24\n20+8=28，也就是29", "good wrong_round"),
         # A letter may name a result.
         ("4 4 5 8", "a=4*5=20; b=a+8=28; c=b-4=24", "good good good"),
         ("4 4 5 8", "A = 4*5\nx_1 = A + 8 = 29", "good wrong_round"),
@@ -197,6 +201,12 @@ def test_each_round_of_a_chain_is_a_step_and_the_note_goes_with_the_last():
     [
         ("a = 4*6; a*1 = 24", "4 6 1", "correct"),
         ("a = 4*6; a*24", "4 6 1", "wrong_numbers"),  # that a is no ace
+        ("4*6*A = 24, where A = 11", "4 6 1", "wrong_numbers"),
+        ("a = 4*6" + "; a = a*a" * 40, "4 6", "too_long"),
+        ("a = 4*6; (a)*24", "4 6 1", "wrong_numbers"),
+        ("4*6 = 24, ≠ 24", "4 6", "unreadable"),
+        ("4*6 = 24, i.e. 25", "4 6", "wrong_round"),
+        ("4*6 = 24，即24点", "4 6", "correct"),
         ("4*6, x2 = 48", "4 6", "unreadable"),
         ("No solution, since 1+1+1+1 < 24", "1 1 1 1", "correct"),
         ("No solution, since 1+1+1+1 > 24", "1 1 1 1", "wrong_round"),

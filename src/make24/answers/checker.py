@@ -12,7 +12,7 @@ from make24.answers.claims import last_claim
 from make24.answers.parse import is_plain
 from make24.answers.rounds import judge_rounds, only_explains
 from make24.answers.table import Table
-from make24.answers.verdict import MAX_ANSWER, Fault, Verdict
+from make24.answers.verdict import MAX_ANSWER, Fault, Verdict, check_length
 from make24.messages import Message
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
@@ -83,8 +83,7 @@ def _judge(answer: str, puzzle: Puzzle, *, trim: bool) -> Verdict:
 
 
 def _read(answer: str, puzzle: Puzzle) -> words.Reading:
-    if len(answer) > MAX_ANSWER:
-        raise Fault("too_long", "answer.too_long", most=MAX_ANSWER)
+    check_length(len(answer))
     reading = words.read(locate.unwrapped(answer), str(puzzle.target), puzzle.rules.ops)
     if sum([line.count("=") + 1 for line in reading.rounds]) > MAX_SIDES:
         raise Fault("too_long", "answer.too_many_parts", most=MAX_SIDES)

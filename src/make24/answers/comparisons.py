@@ -23,18 +23,19 @@ _DIFFERENCES = {
 }
 _NEXT = "\ue000"  # stands for the expression that comes after the words
 _IN_WORDS = {
-    "≠": r"(?:(?:is|'s|does) ?)?(?:not|n't)(?: equal(?: to)?)?",
-    "<": r"(?:is|'s) (?:less|smaller) than",
-    ">": r"(?:is|'s) (?:more|greater|bigger|larger) than",
+    "≠": r"(?:(?:is|'s|does) ?)?(?:not|n't)(?: equal(?: to)?)?|不等于|不是",
+    "<": r"(?:is|'s) (?:less|smaller) than|小于",
+    ">": r"(?:is|'s) (?:more|greater|bigger|larger) than|大于",
     # "Which gives 20+8" goes on to the next step.
-    "=": rf"is(?: equal to)?|'s|equals|(?:gives(?: us)?|giving|makes|we get)(?! {_NEXT})",
+    "=": r"is(?: equal to)?|'s|equals|i\.e\.,?|也?就是|即"
+    rf"|(?:gives(?: us)?|giving|makes)(?! {_NEXT})",
 }
 _SUBJECT = r" ?[,.:;]? ?(?:(?:and|but|so) )?(?:(?:which|that|this|it|the result) ?)?"
-# Not the first of a list, as in "we get 4, 8 and 20", nor a count, as in "4 more".
+# Not the first of a list, as in "which gives 4, 8 and 20", nor a count, as in "4 more".
 _ENDS = r"(?= ?(?:$|[.;\n]|(?:,|,? (?:and|so|but)) [^\d-]))"
 _REMARK = (
     rf"(?i){_SUBJECT}(?:{'|'.join(f'({words})' for words in _IN_WORDS.values())})"
-    rf" (?:{_NEXT}|(?P<number>(?>{NUMBER}))(?:(?P<mark>!)|{_ENDS}))"
+    rf" ?(?:{_NEXT}|(?P<number>(?>{NUMBER})))(?:(?P<exclaims>!)|{_ENDS})"
 )
 _DISTANCE = rf"(?i){_SUBJECT}(?:is |'s )?({NUMBER}) (less|more) than ((?>{NUMBER})){_ENDS}"
 
@@ -45,18 +46,19 @@ def split_at_comparison(line: str) -> tuple[str, str]:
     return equation.strip(), line[len(equation) :]
 
 
-def comparison_in(words: str, following: str, ops: tuple[str, ...]) -> str:
-    """In signs, what the words after a result say that it is. `following` is the next round."""
+def comparison_in(gaps: list[str], rounds: list[str], ops: tuple[str, ...]) -> str:
+    """In signs, what a result is said to be by the `gaps` and `rounds` that follow it."""
+    expression = rounds[0] if rounds and "=" not in rounds[0] else ""
+    words = gaps[0] + _NEXT + gaps[1] if expression else gaps[0]
     if distance := re.match(_DISTANCE, words):
         amount, way, other = distance.groups()
         return f"= {other}{'-' if way.lower() == 'less' else '+'}{amount}"
-    is_expression = following and "=" not in following
-    remark = re.match(_REMARK, words + _NEXT if is_expression else words)
+    remark = re.match(_REMARK, words)
     if remark is None:
         return ""
     sign = next(sign for sign, found in zip(_IN_WORDS, remark.groups(), strict=False) if found)
-    number = remark["number"]
-    return f"{sign} {with_factorial(number, ops) if remark['mark'] else number or following}"
+    stated = remark["number"] or expression
+    return f"{sign} {with_factorial(stated, ops) if remark['exclaims'] else stated}"
 
 
 def false_comparison(equation: str, comparisons: str, table: Table) -> Fault | None:

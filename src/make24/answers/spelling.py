@@ -184,7 +184,8 @@ def _without_joy(text: str, ops: tuple[str, ...]) -> str:
 
 def _with_plain_equations(text: str) -> str:
     """One sign for equality, each equation on one line, and each number in one piece."""
-    text = re.sub(r"[-=]>", ";", text).replace("==", "=").replace("!= ", "≠ ").replace(" !=", " ≠")
+    text = re.sub(r"!=(?= )|(?<= )!=|=/=|<>", "≠", re.sub(r"[-=]>", ";", text).replace("==", "="))
+    text = re.sub(r"(?<=\d)[,;] ?(?:(?:which|that) is )?(?=[≠<>≤≥]=? ?-?\d)", " ", text)
     for rounded in set(re.findall(r"≈ ?-?(\d{1,9}\.\d{1,9})(?![\d…])", text)[: 2 * MAX_CARDS]):
         text = re.sub(rf"(?<![\d.]){re.escape(rounded)}(?![\d…]|\.\.)", f"{rounded}…", text)
     text = text.replace("≈", "=").replace("\n=", " =").replace("=\n", "= ")

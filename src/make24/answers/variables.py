@@ -2,17 +2,17 @@
 
 import re
 
-_LONGEST_VALUE = 200  # characters; names of names could otherwise double it at each step
+from make24.answers.verdict import check_length
 
-# J, Q and K are always cards, and "x2 = 48" doubles what came before.
+# J, Q and K are always cards. "A = 1" says what an ace is worth, and "x2 = 48" doubles a result.
 _NAME = (
-    r"(?<![\w'\\)\]}…])(?<![\d)\]}…] )(?![JQK]\b|x\d++ ?= ?[\d.]++(?! ?[-+*/^]))"
+    r"(?<![\w'\\)\]}…])(?<![\d)\]}…] )(?![JQK]\b|(?:[AT]|x\d++) ?= ?[\d.]++(?! ?[-+*/^x(!]))"
     r"((?i:[a-z]_?\d\d?|[a-z]_\{\d\d?\}|(?:step ?|result)\d\d?|[a-z][₀-₉]?))(?![\w'])"
 )
 _SIGN = r"[-+*/^√]"
 _ARITHMETIC = rf"(?>(?:{_SIGN}|[\d.…!=()\[\]{{}} ]|[xATJQK](?![a-wyz]))+)"
 _AFTER_SIGN = rf"(?:(?<={_SIGN})|(?<={_SIGN} )|(?<= x ))"
-_BEFORE_SIGN = rf"(?=[\w{{}}]{{1,8}}+(?: ?{_SIGN}| x ))"
+_BEFORE_SIGN = rf"(?=[\w{{}}]{{1,8}}+(?: ?{_SIGN}| ?[)!]| x ))"
 _DEFINITION = rf"(?!{_AFTER_SIGN})(?<!=)(?<!= ){_NAME}(?= ?=({_ARITHMETIC}))"
 _USE = rf"(?:{_AFTER_SIGN}|{_BEFORE_SIGN}){_NAME}"
 _CLAUSE_BREAK = r"([,;:\n]|\. | and )"
@@ -24,14 +24,17 @@ def without_variables(text: str) -> str:
     `words` knows that "x" for an unknown, whereas it would take "a" for an ace.
     """
     values: dict[str, str] = {}
+    length = 0  # names of names can double it at each step
 
     def used(name: re.Match[str]) -> str:
-        return values.get(name[1], name[0])
+        nonlocal length
+        value = values.get(name[1], name[0])
+        length += len(value)
+        check_length(length)
+        return value
 
     def defined(definition: re.Match[str]) -> str:
         value = definition[2].rpartition("=")[2].strip().rstrip(".")
-        if len(value) > _LONGEST_VALUE:
-            return definition[0]
         values[definition[1]] = value if value.isdecimal() else f"({value})"
         return "x"
 

@@ -105,3 +105,8 @@ class Fault(Problem):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Fault, (self.reason, self.message)
+
+
+def check_length(characters: int) -> None:
+    if characters > MAX_ANSWER:
+        raise Fault("too_long", "answer.too_long", most=MAX_ANSWER)

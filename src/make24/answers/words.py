@@ -30,7 +30,8 @@ _OPERATION = (
 _COMES_TO = (
     r"(?>(?:(?:which|that|this|it|and|so|we|you|(?:the )?(?:final )?(?:answer|result|value)) )*)"
     r"(?:is equal to|is|equals|makes?|gives?(?: us)?|giving|yields|(?:to )?get|to make"
-    r"|results in|(?:evaluates|comes|simplifies) to|得到?|结果[是为]|that's|approximately|about)"
+    r"|results in|(?:evaluates|comes|simplifies) to|得到?|结果[是为]|that's|approximately|about"
+    r"|i\.e\.,?|也?就是|即)"
     r"(?: exactly| only| just)?"
 )
 _AIM = rf"[.\n] ?to (?:get|make) {NUMBER}(?:[,:]| \w)"  # "To get 4: 8-4 = 4" looks ahead

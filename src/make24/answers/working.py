@@ -9,7 +9,7 @@ from make24.answers.comparisons import comparison_in, false_comparison, split_at
 from make24.answers.remarks import can_precede
 from make24.answers.spelling import NUMBER
 from make24.answers.table import Table
-from make24.answers.verdict import MAX_ANSWER, Fault
+from make24.answers.verdict import Fault, check_length
 from make24.answers.words import rounds_and_gaps
 from make24.model.puzzle import Puzzle
 
@@ -32,6 +32,7 @@ _DISTANCE = r"\b\d++(?= (?:more|less|too|away|short|off|above|below)\b(?! than \
 _STEP_NUMBER = r"(?im)^[ *#]*+(?:\(\d\d?\)|step \d++)\** (?=[\d(])"
 _TABLE_ROW = r"(?m)^ *+\|.*+"
 _LIST_OF_NUMBERS = r"(?<=\d) [(\[][-\d/.]++(?:, [-\d/.]++)+[)\]]"
+_COMPARED_ASIDE = r"(?<=\d) ?\((-?[\d./]*+ ?)([≠<>≤≥]=? ?-?[\d./]++)\)"  # "(< 24)" or "(20 < 24)"
 _HALF_IN_WORDS = {  # without its verb, "multiply 4 by 5 = 20" would say that 5 = 20
     r"add(?:ing)? (\d++) (?:and|to) (\d++)": r"\1 + \2",
     r"subtract(?:ing)? (\d++) from (\d++)": r"\2 - \1",
@@ -57,6 +58,12 @@ class Line(NamedTuple):
     fault: Fault | None = None
 
 
+class _Passage(NamedTuple):
+    rounds: list[str]
+    gaps: list[str]  # the words around the rounds, with a mark where each note stood
+    notes: list[str]
+
+
 def lines_of(text: str, puzzle: Puzzle) -> Iterator[Line]:
     """Working that is too long ends in a line with that fault."""
     for count, line in enumerate(_lines(text, puzzle)):
@@ -74,7 +81,7 @@ def lists_in(note: str) -> list[list[str]]:
 
 
 def _lines(text: str, puzzle: Puzzle) -> Iterator[Line]:
-    """An expression with no result counts only on a line of its own, or if it is belied."""
+    """An expression with no result counts only on a line of its own or in a false comparison."""
     said, trying = "", _TRYING_SEVERAL
     for passage in _passages(text, puzzle):
         if isinstance(passage, Line):
@@ -86,9 +93,10 @@ def _lines(text: str, puzzle: Puzzle) -> Iterator[Line]:
             before, after = gaps[at], gaps[at + 1]
             del notes[: before.count(_NOTE_MARK)]
             equation, comparisons = split_at_comparison(working)
-            following = rounds[at + 1] if at + 1 < len(rounds) else ""
-            claimed = comparisons + comparison_in(after, following, puzzle.rules.ops)
-            if after.startswith("?"):
+            claimed = comparisons or comparison_in(
+                gaps[at + 1 : at + 3], rounds[at + 1 : at + 2], puzzle.rules.ops
+            )
+            if after.startswith("?"):  # it only asks
                 claimed = ""
             is_step = "=" in equation or _NOTE_MARK in after or _stands_alone(before, after)
             if is_step and not (comparisons and re.fullmatch(NUMBER, equation)):
@@ -103,8 +111,8 @@ def _lines(text: str, puzzle: Puzzle) -> Iterator[Line]:
         said += gaps[-1] + "\n"
 
 
-def _passages(text: str, puzzle: Puzzle) -> Iterator[tuple[list[str], list[str], list[str]] | Line]:
-    """Each passage's rounds, gaps and notes. Faulty LaTeX spoils no line but its own."""
+def _passages(text: str, puzzle: Puzzle) -> Iterator[_Passage | Line]:
+    """Faulty LaTeX spoils no line but its own, which comes as a Line with that fault."""
     for passage in re.finditer(_PASSAGE, text.replace("\r\n", "\n")):
         try:
             yield _read(passage[0], puzzle)
@@ -116,9 +124,8 @@ def _passages(text: str, puzzle: Puzzle) -> Iterator[tuple[list[str], list[str],
                     yield Line(line.strip(), fault=fault)
 
 
-def _read(passage: str, puzzle: Puzzle) -> tuple[list[str], list[str], list[str]]:
-    if len(passage) > MAX_ANSWER:
-        raise Fault("too_long", "answer.too_long", most=MAX_ANSWER)
+def _read(passage: str, puzzle: Puzzle) -> _Passage:
+    check_length(len(passage))
     notes = []
 
     def marked(note: re.Match[str]) -> str:
@@ -134,12 +141,13 @@ def _read(passage: str, puzzle: Puzzle) -> tuple[list[str], list[str], list[str]
     rounds, gaps = rounds_and_gaps(_without_clutter(passage), puzzle.rules.ops, one_result=True)
     if "".join(gaps).count(_NOTE_MARK) != len(notes):
         raise Fault("unreadable", "answer.none")
-    return rounds, gaps, notes
+    return _Passage(rounds, gaps, notes)
 
 
 def _without_clutter(passage: str) -> str:
     """Numbers and signs that stand beside an equation and are no part of it."""
     passage = re.sub(_TABLE_ROW, lambda row: row[0].replace("|", " ; "), passage)
+    passage = re.sub(_COMPARED_ASIDE, r"; \1\2;", passage)
     passage = re.sub(_LIST_OF_NUMBERS, ";", re.sub(_STEP_NUMBER, "", passage))
     return re.sub(rf"(?i)({_RESULT})|{_DISTANCE}", lambda found: found[1] or "so much", passage)
 
