@@ -3,6 +3,7 @@ from make24.model.canonical.packed cimport PackedTree
 from make24.model.expression cimport Expr
 from make24.search.kernel cimport joins
 from make24.search.kernel.modes cimport Mode
+from make24.search.kernel.nodes cimport Nodes
 from make24.search.kernel.splits cimport Kernel
 from make24.search.kernel.value_sets cimport ValueSets
 
@@ -11,10 +12,10 @@ cdef class KernelSearch:
     cdef Kernel kernel
     cdef ValueSets sets
     cdef PackedTree packed
+    cdef Nodes nodes
     cdef list cards
-    cdef int[::1] picks, undoing, how, left, right, value, lowest_card
-    cdef int leaves, nodes, root, hits, hit, picked, settled
-    cdef bint skips_repeats
+    cdef int[::1] picks, undoing
+    cdef int leaves, root, hits, hit, picked, settled
 
     cpdef int start(self, list[Expr] cards, Expr target, rules, deadline, Mode mode) except -1
     cpdef bint advance(self) except -1
@@ -29,10 +30,6 @@ cdef class KernelSearch:
     cdef int node_for(self, int value) noexcept nogil
     cdef int node_by(self, int way, int value) noexcept nogil
     cdef int finish(self, int way, int node) noexcept nogil
-    cdef int step(self, int how, int a, int b, int value) noexcept nogil
-    cdef inline bint is_repeat(self, int node) noexcept nogil
-    cdef inline bint is_sum(self, int node) noexcept nogil
-    cdef inline bint is_one(self, int node) noexcept nogil
-    cdef inline bint times_one(self, int node) noexcept nogil
+    cdef inline int step(self, int how, int node, int b, int value) noexcept nogil
     cdef Expr tree(self, int node)
     cdef int pack(self, int node) noexcept

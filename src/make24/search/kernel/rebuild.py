@@ -1,5 +1,5 @@
 # cython: language_level=3, wraparound=False
-# Compiled because most trees are passed over as repeats, and this does so without making objects.
+# Compiled because a listing goes through every way of making every value of every meeting.
 """From a meeting in the kernel back to expressions, by the ways in which each value was made."""
 
 from __future__ import annotations
@@ -14,6 +14,7 @@ from make24.model.rules import Rules
 from make24.search.deadline import Deadline
 from make24.search.kernel import joins
 from make24.search.kernel.modes import ANY_TREE, Mode
+from make24.search.kernel.nodes import Nodes
 from make24.search.kernel.splits import Kernel
 
 try:
@@ -42,16 +43,12 @@ class KernelSearch:
         self.packed = PackedTree()
         self.picks = array("i", [0]) * MAX_CARDS
         self.undoing = array("i", [joins.UNDOING.get(how, 0) for how in range(joins.ALL)])
-        # One solution: nodes below `leaves` are cards, and the rest are steps.
-        nodes = array("i", [0]) * (2 * MAX_CARDS + 2)
-        self.how, self.left, self.right = nodes[:], nodes[:], nodes[:]
-        self.value, self.lowest_card = nodes[:], nodes[:]
+        self.nodes = Nodes(self.sets)  # of the solution at hand
 
     def start(
         self, cards: list[Expr], target: Expr, rules: Rules, deadline: Deadline, mode: Mode
     ) -> cython.int:
         """Start on two or more sorted cards."""
-        leaf: cython.int
         card: Expr
         self.cards = cards
         self.sets.obey(rules, deadline)
@@ -60,15 +57,9 @@ class KernelSearch:
             self.sets.add_leaf(card.num, card.den, card.near)
         self.sets.add_leaf(target.num, target.den, target.near)
         self.kernel.lay_out(mode)
-        # A solution can be regrouped at will only with all four operations, in any steps.
-        self.skips_repeats = (
-            mode.skips_repeats and self.sets.value_joins == joins.ALL and not self.sets.whole
-        )
         self.leaves = self.kernel.leaves
+        self.nodes.start(self.leaves, self.kernel.twins, mode)
         self.hits = self.hit = self.settled = self.picked = 0
-        for leaf in range(self.leaves):
-            is_twin: cython.bint = self.kernel.twins & 1 << leaf != 0
-            self.lowest_card[leaf] = self.lowest_card[leaf - 1] if is_twin else leaf
         return 0
 
     def advance(self) -> cython.bint:
@@ -112,7 +103,7 @@ class KernelSearch:
                     if not self.kernel.next_meeting():
                         return 0
                     self.hit, self.hits = 0, self.sets.hits
-            self.picked, self.nodes = 0, self.leaves
+            self.picked, self.nodes.count = 0, self.leaves
             way: cython.int = self.sets.ways + self.hit
             met: cython.int = self.sets.other[way]
             if self.kernel.a_is_need or self.kernel.b_is_need:
@@ -149,77 +140,51 @@ class KernelSearch:
         return value if value < self.leaves else self.node_by(self.pick(value), value)
 
     def node_by(self, way: cython.int, value: cython.int) -> cython.int:
-        first: cython.int = self.node_for(self.sets.left[way])
-        if first < 0:
+        how: cython.int = self.sets.how[way]
+        a: cython.int = self.sets.left[way]
+        b: cython.int = self.sets.right[way]
+        if self.nodes.regrouped and self.nodes.is_needless(how, a, b, value):
             return -1
-        return self.step(self.sets.how[way], first, self.node_for(self.sets.right[way]), value)
+        return self.step(how, self.node_for(a), b, value)
 
     def finish(self, way: cython.int, node: cython.int) -> cython.int:
         """Build on a node that meets a need, step by step up to the target."""
         while way >= 0 and node >= 0:
             need: cython.int = self.sets.left[way]
-            undoing: cython.int = self.undoing[self.sets.how[way]]
-            node = self.step(undoing, node, self.node_for(self.sets.right[way]), need)
+            b: cython.int = self.sets.right[way]
+            how: cython.int = self.undoing[self.sets.how[way]]
+            if self.nodes.regrouped and self.nodes.is_needless(
+                how, self.nodes.value[node], b, need
+            ):
+                return -1
+            node = self.step(how, node, b, need)
             if node >= 0:
                 way = self.pick(need)
         return node
 
-    def step(self, how: cython.int, a: cython.int, b: cython.int, value: cython.int) -> cython.int:
-        if b < 0:
+    def step(
+        self, how: cython.int, node: cython.int, b: cython.int, value: cython.int
+    ) -> cython.int:
+        """The node that joins this one with the value b."""
+        if node < 0:
             return -1
-        node: cython.int = self.nodes
-        self.nodes += 1
-        if how & joins.B_FIRST:
-            a, b = b, a
-        self.how[node], self.left[node], self.right[node], self.value[node] = how, a, b, value
-        self.lowest_card[node] = min(self.lowest_card[a], self.lowest_card[b])
-        return -1 if self.skips_repeats and self.is_repeat(node) else node
-
-    def is_repeat(self, node: cython.int) -> cython.bint:
-        """Whether another tree, which is kept, is plainly the same solution."""
-        a: cython.int = self.left[node]
-        b: cython.int = self.right[node]
-        is_sum: cython.bint = self.is_sum(node)
-        if not is_sum and self.sets.num[self.value[node]] == 0:
-            return False
-        # Of all the groupings of a sum or product, keep the one that takes its lowest card last.
-        inner: cython.int = a if self.lowest_card[a] < self.lowest_card[b] else b
-        if (
-            self.lowest_card[a] != self.lowest_card[b]
-            and inner >= self.leaves
-            and self.is_sum(inner) == is_sum
-        ):
-            return True
-        if self.sets.num[0] < self.sets.den[0]:
-            return False
-        # With no card below 1, a spare 1 is kept only where it multiplies, and comes last.
-        if self.how[node] & joins.QUOTIENTS and self.is_one(b):
-            return True
-        return (self.times_one(a) or self.times_one(b)) and not self.times_one(node)
-
-    def is_sum(self, node: cython.int) -> cython.bint:
-        return self.how[node] & joins.SUMS != 0
-
-    def is_one(self, node: cython.int) -> cython.bint:
-        return node < self.leaves and self.sets.num[node] == self.sets.den[node]
-
-    def times_one(self, node: cython.int) -> cython.bint:
-        if node < self.leaves or self.how[node] != joins.A_TIMES_B:
-            return False
-        return self.is_one(self.left[node]) or self.is_one(self.right[node])
+        other: cython.int = self.node_for(b)
+        return -1 if other < 0 else self.nodes.add(how, node, other, value)
 
     def tree(self, node: cython.int) -> Expr:
         if node < self.leaves:
             return self.cards[node]
-        return self.tree(self.left[node]).join(_OPS[self.how[node]], self.tree(self.right[node]))
+        left: Expr = self.tree(self.nodes.left[node])
+        return left.join(_OPS[self.nodes.how[node]], self.tree(self.nodes.right[node]))
 
     def pack(self, node: cython.int) -> cython.int:
         if node < self.leaves:
             return node
-        a: cython.int = self.pack(self.left[node])
-        b: cython.int = self.pack(self.right[node])
-        inverts: cython.bint = self.how[node] & (joins.DIFFERENCES | joins.QUOTIENTS) != 0
-        return self.packed.join(a, b, _SUM if self.is_sum(node) else _PRODUCT, inverts)
+        a: cython.int = self.pack(self.nodes.left[node])
+        b: cython.int = self.pack(self.nodes.right[node])
+        how: cython.int = self.nodes.how[node]
+        inverts: cython.bint = how & (joins.DIFFERENCES | joins.QUOTIENTS) != 0
+        return self.packed.join(a, b, _SUM if how & joins.SUMS else _PRODUCT, inverts)
 
     def nearest(
         self, cards: list[Expr], aim: cython.double, rules: Rules, deadline: Deadline
@@ -235,6 +200,6 @@ class KernelSearch:
         for index in range(self.kernel.start[hand], self.kernel.end[hand]):
             if self.sets.is_far(self.sets.near[index]):
                 continue
-            self.picked, self.nodes = 0, self.leaves
+            self.picked, self.nodes.count = 0, self.leaves
             found.append(self.tree(self.node_for(index)))
         return found
