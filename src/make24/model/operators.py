@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple
 
 from make24.model import unary
@@ -121,11 +122,12 @@ FACTORIAL, SQUARE_ROOT, NEGATE, JOIN, POINT = "!", "sqrt", "neg", "join", "point
 ARITHMETIC = (ADD, SUBTRACT, MULTIPLY, DIVIDE)
 
 
-def may_add(op: str, row: tuple[str, ...]) -> bool:
-    """Whether a search need try one more step on a value, beside the first of a row of them."""
-    if op == NEGATE:
-        return row[:1] != (NEGATE,)
-    return len(row) - row.count(NEGATE) < MAX_IN_A_ROW
+@cache
+def next_steps(ops: tuple[str, ...], row: tuple[str, ...]) -> tuple[str, ...]:
+    """The steps on one value that a search need try, beside the first of a row of them."""
+    may_negate = row[:1] != (NEGATE,)
+    has_room = len(row) - row.count(NEGATE) < MAX_IN_A_ROW
+    return tuple(op for op in ops if op in UNARY and (may_negate if op == NEGATE else has_room))
 
 
 def read_operator(given: str) -> str:

@@ -1,7 +1,11 @@
+# cython: language_level=3
+# Compiled because a search with powers beside these bounds millions of their operands.
 """The arithmetic of the operations on one value: where each has a value, and what leads to one.
 
 The functions on spans take the further arguments of those for two values, and pass over them.
 """
+
+from __future__ import annotations
 
 from fractions import Fraction
 from math import factorial as _factorial
@@ -30,7 +34,8 @@ def has_factorial(num: int, den: int) -> bool:
 
 def factorial(value: Exact) -> Exact:
     if isinstance(value, Real):  # nested roots may hide a whole number
-        for number, result in enumerate(_FACTORIALS):
+        is_modest = value.sign > 0 and values.is_at_most(value, MAX_FACTORIAL)
+        for number, result in enumerate(_FACTORIALS if is_modest else []):
             if values.equal(value, number):
                 return result
     elif has_factorial(value.numerator, value.denominator):

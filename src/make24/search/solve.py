@@ -183,8 +183,16 @@ def solutions_with_work(puzzle: Puzzle, deadline: Deadline) -> Iterator[tuple[Ex
 
 def solution_count(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> int:
     """How many distinct solutions there are. With extras they may be too many, and so Undecided."""
-    if not puzzle.rules.extended:
-        return sum([1 for _ in distinct_solutions(puzzle, deadline)])
+    rules = puzzle.rules
+    if not rules.extended:
+        seen: Seen = Seen()
+        goal: Expr = card(puzzle.target)
+        count: cython.Py_ssize_t = 0
+        for chosen in usable_cards(sorted_cards(puzzle.numbers, rules), rules):
+            search: Search = start_search(chosen, goal, rules, deadline, EVERY_SOLUTION)
+            while search.advance():
+                count += _if_unseen(search, seen, rules) is not None
+        return count
     trees = list(islice(every_tree(puzzle, deadline), MAX_COUNTED_TREES + 1))
     if len(trees) > MAX_COUNTED_TREES:
         raise Undecided("search.too_many_to_count", most=MAX_COUNTED_TREES)

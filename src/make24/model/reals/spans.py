@@ -26,6 +26,7 @@ _SLACK = cython.declare(cython.double, 2e-15)  # some ten roundings, enough for 
 _TINY = cython.declare(cython.double, 1e-300)
 _VAST = cython.declare(cython.double, 1e290)
 _LOG_VAST = cython.declare(cython.double, 660)  # a little under the logarithm of _VAST
+_MINUTE = cython.declare(cython.double, 1e-8)  # its square is lost in a double's rounding
 _MAX_LOG = cython.declare(cython.double, 700)  # that `exp` takes
 
 
@@ -40,11 +41,11 @@ class Span:
     def meets(self, other: Span) -> cython.bint:
         if not (self.low <= other.high and other.low <= self.high):
             return False
-        return _are_plain(self, other) or _log_size(self).meets(_log_size(other))
+        return _are_plain(self, other) or log_size(self).meets(log_size(other))
 
     def close_in(self, centre: Span, edge: Span) -> None:
         """Shrink to the values that are no further from `centre` than `edge` is."""
-        mirror = _sum(centre, _sum(centre, _minus(edge)))
+        mirror = plus(centre, plus(centre, minus(edge)))
         self.low = max(self.low, min(edge.low, mirror.low))
         self.high = min(self.high, max(edge.high, mirror.high))
 
@@ -63,15 +64,15 @@ def anywhere(a: Span, b: Span) -> list[Span]:
 
 
 def add(a: Span, b: Span) -> list[Span]:
-    return [_sum(a, b)]
+    return [plus(a, b)]
 
 
 def subtract(a: Span, b: Span) -> list[Span]:
-    return [_sum(a, _minus(b))]
+    return [plus(a, minus(b))]
 
 
 def multiply(a: Span, b: Span) -> list[Span]:
-    return [_product(a, b)]
+    return [times(a, b)]
 
 
 def divide(a: Span, b: Span) -> list[Span]:
@@ -79,23 +80,26 @@ def divide(a: Span, b: Span) -> list[Span]:
 
 
 def power(base: Span, exponent: Span) -> list[Span]:
-    return _signed([_product(_log_size(base), exponent)], positive=True, negative=base.low < 0)
+    return with_logs([times(log_size(base), exponent)], positive=True, negative=base.low < 0)
 
 
 def root(base: Span, degree: Span) -> list[Span]:
-    return _signed(_quotients(_log_size(base), degree), positive=True, negative=base.low < 0)
+    return with_logs(_quotients(log_size(base), degree), positive=True, negative=base.low < 0)
 
 
 def power_operand(goal: Span, known: Span, known_first: cython.bint) -> list[Span]:
     if not known_first:
-        return _signed(_quotients(_log_size(goal), known), positive=goal.high >= 0, negative=True)
-    return [] if goal.high < 0 <= known.low else _quotients(_log_size(goal), _log_size(known))
+        return with_logs(_quotients(log_size(goal), known), positive=goal.high >= 0, negative=True)
+    return [] if goal.high < 0 <= known.low else _quotients(log_size(goal), log_size(known))
 
 
 def root_operand(goal: Span, known: Span, known_first: cython.bint) -> list[Span]:
     if not known_first:
-        return _signed([_product(_log_size(goal), known)], positive=goal.high >= 0, negative=True)
-    return [] if goal.high < 0 <= known.low else _quotients(_log_size(known), _log_size(goal))
+        return with_logs([times(log_size(goal), known)], positive=goal.high >= 0, negative=True)
+    if goal.high < 0 <= known.low:
+        return []
+    degrees = _quotients(log_size(known), log_size(goal))
+    return [degree for degree in degrees if not _is_zero(degree)]  # there is no 0th root of 1
 
 
 def around(near: cython.double, exact: cython.bint) -> Span:
@@ -106,6 +110,30 @@ def around(near: cython.double, exact: cython.bint) -> Span:
 def beyond_doubles(least_log: cython.double, most_log: cython.double, sign: cython.int) -> Span:
     """A span for a value of this sign, the logarithm of whose size is between these."""
     return _from_logs(_around(least_log, most_log, 0), sign > 0, sign < 0)
+
+
+def is_minute(span: Span) -> cython.bint:
+    return span.low > -_MINUTE and span.high < _MINUTE
+
+
+def roughly(minute: Span) -> Span:
+    """Where log(1+x) and exp(x)-1 lie. Each is off from x by less than the square of x."""
+    size: cython.double = max(-minute.low, minute.high)
+    return times(minute, _around(1 - size, 1 + size, 0))
+
+
+def may_be_zero(span: Span) -> cython.bint:
+    if span.low > 0 or span.high < 0:
+        return False
+    return span.logs is None or not (span.logs.low > -_INF or _is_bounded(span.logs))
+
+
+@cython.cfunc
+def _is_bounded(span: Span) -> cython.bint:
+    """Whether its size is surely finite, though it may be far past the doubles."""
+    if span.low > -_INF and span.high < _INF:
+        return True
+    return span.logs is not None and (span.logs.high < _INF or _is_bounded(span.logs))
 
 
 @cython.cfunc
@@ -140,35 +168,34 @@ def _are_plain(a: Span, b: Span) -> cython.bint:
     return a.logs is None and b.logs is None
 
 
-@cython.cfunc
-def _minus(span: Span) -> Span:
+def minus(span: Span) -> Span:
     opposite: Span = _new(-span.high, -span.low)
     opposite.logs = span.logs
     return opposite
 
 
-@cython.cfunc
-def _sum(a: Span, b: Span) -> Span:
+def plus(a: Span, b: Span) -> Span:
+    if _is_zero(a) or _is_zero(b):
+        return b if _is_zero(a) else a
     if not _are_plain(a, b):
-        if _log_size(a).low < _log_size(b).low:
+        if log_size(a).low < log_size(b).low:
             a, b = b, a
         # Where b is a small share of a, the sum is a times a number near 1.
-        log_share: cython.double = _sum(_log_size(b), _minus(_log_size(a))).high
+        log_share: cython.double = plus(log_size(b), minus(log_size(a))).high
         if a.logs is not None and log_share < -1:
             share: cython.double = exp(max(log_share, -_MAX_LOG))
-            return _product(a, _around(1 - share, 1 + share, 0))
+            return times(a, _around(1 - share, 1 + share, 0))
     return _around(a.low + b.low, a.high + b.high, 0)
 
 
-@cython.cfunc
-def _product(a: Span, b: Span) -> Span:
+def times(a: Span, b: Span) -> Span:
     if _is_zero(a) or _is_zero(b):
         return _new(0, 0)
     if _are_plain(a, b):
         plain: Span = _corners(a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high)
         if plain.low < _VAST and plain.high > -_VAST:
             return plain
-    return _signed_as_product(_sum(_log_size(a), _log_size(b)), a, b)
+    return _signed_as_product(plus(log_size(a), log_size(b)), a, b)
 
 
 @cython.cfunc
@@ -182,11 +209,11 @@ def _signed_as_product(logs: Span, a: Span, b: Span) -> Span:
 def _quotients(a: Span, b: Span) -> list[Span]:
     """Where x may lie if x*b is to lie in a."""
     if not _are_plain(a, b) and not _is_zero(b):
-        if _log_size(a).low == -_INF and _log_size(b).low == -_INF:  # both may be zero
+        if log_size(a).low == -_INF and log_size(b).low == -_INF:  # both may be zero
             return [_new(-_INF, _INF)]
         if _is_zero(a):
             return [a]
-        return [_signed_as_product(_sum(_log_size(a), _minus(_log_size(b))), a, b)]
+        return [_signed_as_product(plus(log_size(a), minus(log_size(b))), a, b)]
     if b.low > 0 or b.high < 0:
         if _is_zero(a):
             return [a]
@@ -199,8 +226,7 @@ def _quotients(a: Span, b: Span) -> list[Span]:
     return [_around(least, _INF, _TINY), _around(-_INF, -least, _TINY)]
 
 
-@cython.cfunc
-def _log_size(span: Span) -> Span:
+def log_size(span: Span) -> Span:
     if span.logs is not None:
         return span.logs
     low: cython.double = max(span.low, -span.high)
@@ -208,8 +234,7 @@ def _log_size(span: Span) -> Span:
     return _around(log(low) if low > 0 else -_INF, log(high) if high > 0 else -_INF, 0)
 
 
-@cython.cfunc
-def _signed(logs: list[Span], positive: cython.bint, negative: cython.bint) -> list[Span]:
+def with_logs(logs: list[Span], positive: cython.bint, negative: cython.bint) -> list[Span]:
     """The values whose sizes have these logarithms."""
     spans = []
     for sizes in logs:
@@ -220,7 +245,7 @@ def _signed(logs: list[Span], positive: cython.bint, negative: cython.bint) -> l
         if positive:
             spans.append(span)
         if negative:
-            spans.append(_minus(span))
+            spans.append(minus(span))
     return spans
 
 
@@ -232,4 +257,4 @@ def _from_logs(logs: Span, positive: cython.bint, negative: cython.bint) -> Span
     span.low = -span.high if positive == negative else max(span.low, 0)
     if logs.low > _LOG_VAST or logs.high < -_LOG_VAST or positive == negative:
         span.logs = logs
-    return _minus(span) if negative and not positive else span
+    return minus(span) if negative and not positive else span

@@ -50,10 +50,12 @@ def divide(a: Exact, b: Exact) -> Exact:
 
 def power(a: Exact, b: Exact) -> Exact:
     """Raises Undefined if it has no real value, or Undecided if in doubt."""
-    if a and not isinstance(a, Real) and isinstance(b, int):
-        bits = (abs(a.numerator) * a.denominator).bit_length() * abs(b)
-        if bits < MAX_POWER_BITS:
-            return (a if b >= 0 else Fraction(a)) ** b
+    if a == 1:
+        return a
+    if a and not isinstance(a, Real) and not isinstance(b, Real) and b.denominator == 1:
+        times = b.numerator
+        if (abs(a.numerator) * a.denominator).bit_length() * abs(times) < MAX_POWER_BITS:
+            return (a if times >= 0 else Fraction(a)) ** times
     return _power(_exact(a), _exact(b))
 
 
@@ -66,6 +68,10 @@ def root(a: Exact, b: Exact) -> Exact:
 def equal(left: Exact, right: Exact) -> bool:
     gap = _sum(terms_of(_exact(left)), terms_of(_exact(right)), -1)
     return not gap or (not independent(gap) and _sign(gap) == 0)
+
+
+def is_at_most(left: Exact, right: Exact) -> bool:
+    return sign_of(_exact(subtract(left, right))) <= 0
 
 
 def _reciprocal(value: Exact) -> Value:

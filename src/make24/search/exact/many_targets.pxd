@@ -1,6 +1,7 @@
 cimport cython
-from make24.model.expression cimport Expr
+from make24.model.expression cimport Expr, card
 from make24.model.reals.spans cimport Span
+from make24.search.exact.nearby cimport may_be_worth
 from make24.search.exact.parts cimport Candidate, PartValues
 
 @cython.final

@@ -10,11 +10,12 @@ from __future__ import annotations
 from functools import lru_cache
 
 from make24.model.errors import Undecided, Undefined
-from make24.model.expression import Expr
+from make24.model.expression import Expr, card
 from make24.model.operators import OPERATORS
 from make24.model.reals.spans import Span
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
+from make24.search.exact.nearby import may_be_worth
 from make24.search.exact.parts import Candidate, PartValues, span_of
 from make24.search.exact.search import cuts
 
@@ -81,6 +82,9 @@ class ManyTargets:
         return ceil(low) + 1 <= high or ceil(low) in self.wanted
 
     def confirm(self, step: Candidate, span: Span) -> cython.int:
+        lowest: cython.double = ceil(max(span.low, self.least))
+        if span.high < lowest + 1 and not may_be_worth(step, card(int(lowest))):
+            return 0
         try:
             tree: Expr = step.work_out()
             if not tree.obeys(self.rules):

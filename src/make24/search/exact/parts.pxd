@@ -9,14 +9,17 @@ cdef class Candidate:
     cdef Span span
     cdef Expr expr
     cdef bint known
+    cdef list readings
 
-    cdef Candidate join(self, str op, Candidate right)
-    cdef Candidate apply(self, str op)
+    cpdef Candidate join(self, str op, Candidate right)
+    cpdef Candidate apply(self, str op)
+    cdef bint is_zero(self) noexcept
     cdef Expr work_out(self)
 
 @cython.final
 cdef class PartValues:
-    cdef list candidates, narrow, wide, lows
+    cdef readonly list candidates
+    cdef list narrow, wide, lows
     cdef dict by_value
 
     cdef int add_joins(self, Candidate a, Candidate b, rules) except -1
@@ -24,3 +27,6 @@ cdef class PartValues:
     cpdef int add(self, Expr expr) except -1
     cdef list worth(self, Expr goal)
     cdef list within(self, Span goal)
+
+cpdef Span span_of(Expr expr)
+cpdef bint is_quick(Expr left, str op, Expr right) except -1

@@ -6,11 +6,11 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from math import inf, log
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from make24.model.errors import Undefined
 from make24.model.expression import Expr
-from make24.model.operators import BINARY, OPERATORS, RAISE, UNARY, may_add
+from make24.model.operators import BINARY, DIVIDE, OPERATORS, RAISE, ROOT, UNARY, next_steps
 from make24.model.reals.spans import Span, around, beyond_doubles
 from make24.model.rules import Rules
 
@@ -19,9 +19,11 @@ try:
 except ImportError:
     from make24.shims import cython  # type: ignore[no-redef]
 
+NOT_BY_ZERO = (DIVIDE, ROOT)  # a step that may have any span, but has no value
+
 _NARROW = cython.declare(cython.double, 1e-9)  # the width of a narrow span, relative to its size
 _LOG_ERROR = 1e-14  # far more than `log` is out by, relative to its result
-_QUICK_EXPONENT, _QUICK_BASE = 16, 1e18
+_QUICK_EXPONENT, _QUICK_BASE, _QUICK_RESULT = 16, 1e18, 1e9
 
 
 @cython.no_gc
@@ -36,14 +38,19 @@ class Candidate:
         span: Span
         expr: Expr
         known: bool
+        readings: list[Any] | None  # kept by `nearby`
 
     def join(self, op: str, right: Candidate) -> Candidate:
         step: Candidate = Candidate.__new__(Candidate)
         step.op, step.left, step.right, step.known = op, self, right, False
+        step.readings = None
         return step
 
     def apply(self, op: str) -> Candidate:
         return self.join(op, self)  # a step on one value has it on both sides
+
+    def is_zero(self) -> cython.bint:
+        return self.span.low == 0 and self.span.high == 0
 
     def work_out(self) -> Expr:
         if not self.known:
@@ -68,6 +75,7 @@ class PartValues:
     def add(self, expr: Expr) -> cython.int:
         candidate: Candidate = Candidate.__new__(Candidate)
         candidate.expr, candidate.span, candidate.known = expr, span_of(expr), True
+        candidate.op, candidate.readings = "", None
         self.candidates.append(candidate)
         return 0
 
@@ -78,10 +86,11 @@ class PartValues:
             operator = BINARY.get(op)
             if operator is None:
                 continue
-            for left, right in (
-                ((a, b),) if operator.commutes or rules.ordered else ((a, b), (b, a))
-            ):
-                if left.known and right.known and _is_quick(left.expr, op, right.expr):
+            is_one_way: cython.bint = operator.commutes or rules.ordered
+            for left, right in ((a, b),) if is_one_way else ((a, b), (b, a)):
+                if right.is_zero() and op in NOT_BY_ZERO:
+                    continue
+                if left.known and right.known and _is_worked_out(left, op, right):
                     try:
                         step: Expr = left.expr.join(op, right.expr)
                     except Undefined:
@@ -100,9 +109,7 @@ class PartValues:
     def add_unary(self, operand: Candidate, row: tuple[str, ...], rules: Rules) -> cython.int:
         """Add all that further steps on one value lead to. `row` has those so far, last first."""
         step: Candidate
-        for op in rules.ops:
-            if op not in UNARY or not may_add(op, row):
-                continue
+        for op in next_steps(rules.ops, row):
             is_fraction: cython.bint = operand.known and operand.expr.den != 0
             if is_fraction and not UNARY[op].has_value(operand.expr.num, operand.expr.den):
                 continue
@@ -165,7 +172,21 @@ def _low(candidate: Candidate) -> float:
 
 
 @cython.cfunc
-def _is_quick(left: Expr, op: str, right: Expr) -> cython.bint:
+def _is_worked_out(left: Candidate, op: str, right: Candidate) -> cython.bint:
+    """A root that may be whole is worked out too: less its equal, it must be 0 and not nearly 0."""
+    span: Span
+    if is_quick(left.expr, op, right.expr):
+        return True
+    if not (left.expr.small and right.expr.small):
+        return False
+    for span in BINARY[op].bounds(left.span, right.span):
+        is_minute: cython.bint = span.low <= 0 and left.expr.sign != 0
+        if span.high < _QUICK_RESULT and span.may_be_whole() and not is_minute:
+            return True
+    return False
+
+
+def is_quick(left: Expr, op: str, right: Expr) -> cython.bint:
     """Whether the step is sure to give a fraction of modest size."""
     if not (left.den and right.den):
         return False

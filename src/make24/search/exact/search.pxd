@@ -1,3 +1,4 @@
 from make24.model.expression cimport Expr
+from make24.search.exact.nearby cimport may_be_worth
 from make24.search.exact.parts cimport PartValues, Candidate
-from make24.model.reals.spans cimport Span
+from make24.model.reals.spans cimport Span, may_be_zero

@@ -17,11 +17,21 @@ from typing import Any
 from make24.model.errors import Undecided, Undefined
 from make24.model.expression import Expr
 from make24.model.numerals import numerals
-from make24.model.operators import BINARY, DIVIDE, OPERATORS, UNARY, Operator, may_add
-from make24.model.reals.spans import Bounds, OperandBounds, Span, anywhere
+from make24.model.operators import (
+    BINARY,
+    DIVIDE,
+    OPERATORS,
+    RAISE,
+    ROOT,
+    UNARY,
+    Operator,
+    next_steps,
+)
+from make24.model.reals.spans import Bounds, OperandBounds, Span, anywhere, may_be_zero
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
-from make24.search.exact.parts import Candidate, PartValues, span_of
+from make24.search.exact.nearby import may_be_worth
+from make24.search.exact.parts import NOT_BY_ZERO, Candidate, PartValues, span_of
 
 try:
     import cython
@@ -34,6 +44,7 @@ ALWAYS_CARDS = 5  # under + - * /, no budget cuts short a hand of so many
 _MAKING_COST = 30  # of one pair of expressions for a part, in steps
 _GROWTH = 3  # of a part's expressions, for each operation on one value
 _CONFIRMING_COST = 50  # of working out a candidate that a span let through
+_SECOND_LOOK_COST = 5
 _STEPS_PER_TICK = cython.declare(cython.int, 1000)
 _BITS_PER_STEP = 64
 # Every expression is listed for a part of up to half the cards, within these sizes.
@@ -84,6 +95,9 @@ class _Step:
     def needs(self, goal: Any, known: Candidate) -> list[Any]:
         """What the rest must be worth, for this step with the known part to reach the goal."""
         if isinstance(goal, Span):
+            # Or else every way to make a zero would be tried below the line, only to be undefined.
+            if known.is_zero() and self.is_ruled_out_by_zero(goal):
+                return []
             if self.operand_bounds is not None:
                 return self.operand_bounds(goal, known.span, self.known_first)
             if self.known_first:
@@ -95,6 +109,13 @@ class _Step:
             # Any x has x*0 = 0. Zero itself is enough, as it can absorb cards one at a time.
             return [] if a.sign or self.known_first else [goal]
         return [a.join(self.undoing, b)]
+
+    @cython.cfunc
+    def is_ruled_out_by_zero(self, goal: Span) -> cython.bint:
+        """x/0 and a 0th root have no value. 0/x and any power or root of 0 can only be 0."""
+        if not self.known_first:
+            return self.op in NOT_BY_ZERO
+        return self.op in (DIVIDE, RAISE, ROOT) and not may_be_zero(goal)
 
 
 @cache
@@ -126,7 +147,7 @@ class ExactSearch:
     whole_steps: cython.bint
     ordered: cython.bint
     extended: cython.bint
-    unary: list[str]
+    unary: tuple[str, ...]
     listed: dict[tuple[int, ...], PartValues]
     listed_size: cython.Py_ssize_t
     steps: list[_Step]
@@ -139,7 +160,7 @@ class ExactSearch:
         self.cards, self.rules, self.deadline = cards, rules, deadline
         self.whole_steps = rules.whole
         self.ordered, self.extended = rules.ordered, rules.extended
-        self.unary = [op for op in rules.ops if op in UNARY]
+        self.unary = next_steps(rules.ops, ())
         self.hand = tuple(range(len(cards)) if self.ordered else map(cards.index, cards))
         self.listed = {}
         half = min(max((len(cards) + 1) // 2, _LEAST_LISTED), _MOST_LISTED)
@@ -155,6 +176,10 @@ class ExactSearch:
         doubt = None
         self.spent = 0
         for candidate in self.ways(self.hand, target if self.rules.arithmetic else span_of(target)):
+            if self.rules.powers and target.den:
+                self.spent += self.cost * _SECOND_LOOK_COST
+                if not may_be_worth(candidate, target):
+                    continue
             try:
                 tree = self.confirm(candidate)
                 if tree is None or not tree.same_value(target):
@@ -198,9 +223,9 @@ class ExactSearch:
         leaves: PartValues = self.leaves(part)
         yield from leaves.within(goal)
         yield from self.joined(part, goal)
-        for op in self.unary:
+        for op in next_steps(self.unary, row):
             origins = UNARY[op].operand_bounds
-            for origin in origins(goal, goal, False) if origins and may_add(op, row) else []:
+            for origin in origins(goal, goal, False) if origins else []:
                 for operand in self.led_up_to(part, origin, (op, *row)):
                     yield operand.apply(op)
 

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from make24.model.cards import Number
 from make24.model.expression import Expr, card
-from make24.model.operators import UNARY, may_add
+from make24.model.operators import UNARY, next_steps
 
 Part = tuple[Expr, ...]
 Cut = tuple[Part, Part, bool]  # the smaller side, the larger, and whether the smaller is first
@@ -34,8 +34,8 @@ def approaches(goal: Number, unary: tuple[str, ...]) -> list[Approach]:
     """The goal itself, and then ever longer ways to it. No step leaves a value as it was."""
     found: list[Approach] = [(card(goal), ())]
     for value, later in found:
-        for op in unary:
+        for op in next_steps(unary, later):
             result = value.rational
-            origins = UNARY[op].origins(result) if may_add(op, later) else []
+            origins = UNARY[op].origins(result)
             found += [(card(origin), (op, *later)) for origin in origins if origin != result]
     return found

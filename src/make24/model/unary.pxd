@@ -1,0 +1,1 @@
+from make24.model.reals.spans cimport Span
