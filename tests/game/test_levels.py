@@ -92,3 +92,8 @@ def test_a_power_is_called_for_only_if_nothing_else_will_do():
 
 def test_a_seed_is_trimmed():
     assert deal(3, seed=" week 1\t") == deal(3, seed="week 1") != deal(3, seed="week1")
+
+
+def test_a_lone_puzzle_with_extras_is_placed_among_plain_ones():
+    rated = rating(Puzzle((10, 10, 5, 7), 24, Rules("+ - * / ! sqrt")))
+    assert rated.level == standard_level(rated.seconds)

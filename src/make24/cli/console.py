@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import Any, NoReturn
 
 from make24.messages import Message, text
@@ -12,6 +13,7 @@ INTERRUPTED, CLOSED_PIPE = 130, 141  # as a shell reports SIGINT and SIGPIPE
 
 # In seconds: before work is shown on a terminal, before it is noted in a log, and between frames.
 _TERMINAL_DELAY, _LOG_DELAY, _FRAME = 0.5, 3, 0.1
+_LINES_AT_ONCE = 1000
 
 
 def say(message: str | Message) -> None:
@@ -30,7 +32,10 @@ def print_json(record: dict[str, Any]) -> None:
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    sys.stdout.writelines(f"{line}\n" for line in lines)
+    """Many to a write, since unbuffered output, as in a container, makes a system call for each."""
+    rest = iter(lines)
+    while some := list(islice(rest, _LINES_AT_ONCE)):
+        print("\n".join(some))
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """A puzzle as a deal hands it out: with its solution, level and skill to be asked for."""
 
+from functools import cached_property
 from typing import Any
 
 from make24.game import skills
@@ -24,7 +25,7 @@ class DealtPuzzle(Puzzle):
     def solution(self) -> Expr | None:
         return easiest_solution(self)
 
-    @property
+    @cached_property
     def level(self) -> Level | None:
         """One of "easy", "medium", "hard" and "expert". None if there is no solution."""
         return rating(self).level
@@ -37,19 +38,15 @@ class DealtPuzzle(Puzzle):
     @property
     def solution_count(self) -> int | None:
         """How many distinct solutions it has. None if they cannot be counted quickly."""
-        if not self._is_counted:
+        if len(self.numbers) > (_MAX_COUNTED if self.rules.arithmetic else MAX_QUICK_CARDS):
             return None
         try:
             return solution_count(self)
         except Undecided:
             return None
 
-    @property
-    def _is_counted(self) -> bool:
-        return len(self.numbers) <= (_MAX_COUNTED if self.rules.arithmetic else MAX_QUICK_CARDS)
-
-    def as_json(self, *, counted: bool = False) -> dict[str, Any]:
-        """With `counted`, it has the `solution_count` too."""
+    def as_json(self) -> dict[str, Any]:
+        """One search serves the solution, the level and the skill."""
         rated = rating(self)
         solution = easiest_solution(self, paths=rated.paths) if rated.paths else None
         record: dict[str, Any] = {
@@ -57,13 +54,9 @@ class DealtPuzzle(Puzzle):
             "target": json_number(self.target),
             "solution": str(solution) if solution else None,
             "rounds": solution.rounds() if solution else [],
-            "level": None,
-            "skill": None,
+            "level": rated.level,
+            "skill": rated.skill(),
         }
-        if solution:
-            skill = skills.skill_among(rated.paths) if rated.has_every_path else self.skill
-            record.update(level=rated.level, skill=skill)
-        if counted:
-            is_alone = len(rated.paths) == 1 and rated.has_every_path and self._is_counted
-            record["solution_count"] = 1 if is_alone else self.solution_count
-        return record | {"cards": list(self.names)} if self.names else record
+        if self.names:
+            record["cards"] = list(self.names)
+        return record

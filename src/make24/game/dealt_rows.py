@@ -33,9 +33,9 @@ class Rows:
         self._target_type = _type_of(dealer.targets)
         self.columns: Record = {"numbers": [self._card_type], "target": self._target_type}
         self.columns |= {"solution": str, "rounds": [str], "level": str, "skill": str}
-        self.columns |= {"size": int, "solution_count": int, "rules": str}
         if dealer.faces:
             self.columns |= {"cards": [str], "faces": str}
+        self.columns |= {"size": int, "solution_count": int, "rules": str}
         if template:
             self.columns["prompt"] = _CHAT
         if is_split:
@@ -43,13 +43,20 @@ class Rows:
 
     def records(self, puzzles: Iterable[DealtPuzzle], split: str) -> Iterator[Record]:
         for puzzle in puzzles:
-            record = puzzle.as_json(counted=True)
-            record["numbers"] = list(map(self._card_type, puzzle.numbers))
-            record["target"] = self._target_type(puzzle.target)
-            record["size"], record["faces"] = len(puzzle.numbers), puzzle.faces
-            record["prompt"] = self._template and self._template.chat(puzzle)
-            record["rules"], record["split"] = self._rules_name, split
-            yield {name: record[name] for name in self.columns}
+            record = puzzle.as_json()
+            if self._card_type is str:
+                record["numbers"] = list(map(str, puzzle.numbers))
+            if self._target_type is str:
+                record["target"] = str(puzzle.target)
+            if puzzle.names:
+                record["faces"] = puzzle.faces
+            record["size"], record["solution_count"] = len(puzzle.numbers), puzzle.solution_count
+            record["rules"] = self._rules_name
+            if self._template:
+                record["prompt"] = self._template.chat(puzzle)
+            if split:
+                record["split"] = split
+            yield record
 
 
 class VerlRows:

@@ -9,21 +9,20 @@ paths, so that many fair paths count like one good one, plus a little for what t
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from itertools import islice
 from math import inf
-from operator import mul
 from typing import NamedTuple
 
-from make24.game import levels
+from make24.game import levels, skills
 from make24.game.levels import Level
 from make24.game.reasons import reason
 from make24.messages import Message
 from make24.model.cards import Number
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
-from make24.model.operators import ADD, DIVIDE, MULTIPLY, SUBTRACT
+from make24.model.operators import PRODUCT, SUM
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
@@ -39,19 +38,27 @@ if cython.compiled:
 else:
     from math import exp, log
 
-# Fitted by tools/fit_difficulty.py.
-STEP_WEIGHTS = {
-    "held": 0.33,  # log of a value that must be kept in mind
-    "dividing": 0.45,  # log of the largest number in a division
-    "by_one": -0.81,  # adding or taking away 1
-    "equal": -0.39,  # both numbers are the same
-    "fraction": 1.90,
-    "odd": 0.72,  # an odd value above 3 on the way
-    "near": -0.15,  # a value within a sixth of the target on the way
-    "carry": 0.52,
-    "product_then_add": -0.44,
-    "over_difference": -1.03,  # dividing by a difference
-}
+
+@cython.final
+@cython.cclass
+@dataclass(frozen=True)
+class StepWeights:
+    """Fitted by tools/fit_difficulty.py, as are the figures that follow."""
+
+    held: cython.double = 0.33  # log of a value that must be kept in mind
+    dividing: cython.double = 0.45  # log of the largest number in a division
+    by_one: cython.double = -0.81  # adding or taking away 1
+    equal: cython.double = -0.39  # both numbers are the same
+    fraction: cython.double = 1.90
+    odd: cython.double = 0.72  # an odd value above 3 on the way
+    near: cython.double = -0.15  # a value within a sixth of the target on the way
+    carry: cython.double = 0.52
+    product_then_add: cython.double = -0.44
+    over_difference: cython.double = -1.03  # dividing by a difference
+
+
+_STEP_WEIGHTS = cython.declare(StepWeights, StepWeights())
+STEP_WEIGHTS = asdict(_STEP_WEIGHTS)
 HAND_WEIGHTS = {
     "different": 0.26,  # cards, each of which opens more false trails
     "pair": 0.14,  # two cards multiply to the target
@@ -73,10 +80,8 @@ _SAMPLING_SECONDS = 3.0  # for the natural pool of a lone puzzle; most take a fi
 _TIE = cython.declare(cython.double, 1e-9)
 _MAX_SCORE = cython.declare(cython.double, 100)  # so that the seconds stay finite
 
-_ADD = cython.declare(str, ADD)
-_SUBTRACT = cython.declare(str, SUBTRACT)
-_MULTIPLY = cython.declare(str, MULTIPLY)
-_DIVIDE = cython.declare(str, DIVIDE)
+_SUM = cython.declare(cython.int, SUM)
+_PRODUCT = cython.declare(cython.int, PRODUCT)
 
 
 class Rating(NamedTuple):
@@ -105,6 +110,14 @@ class Rating(NamedTuple):
     def has_every_path(self) -> bool:
         return self.searched and self.puzzle.rules.arithmetic and len(self.paths) < MAX_PATHS
 
+    def skill(self, deadline: Deadline = NO_DEADLINE) -> skills.Skill | None:
+        """It takes no search where every path is to hand."""
+        if self.easiest is None:
+            return None
+        if self.has_every_path:
+            return skills.skill_among(self.paths)
+        return skills.skill(self.puzzle, deadline)
+
     @property
     def reason(self) -> Message:
         """Why it has its level, without giving the answer away."""
@@ -118,23 +131,21 @@ class Rating(NamedTuple):
 
 def _lone_level(puzzle: Puzzle, seconds: float) -> Level:
     size, rules = len(puzzle.numbers), puzzle.rules
-    if not levels.is_standard(puzzle.numbers, size, puzzle.target, rules):
-        cards, targets = levels.natural_pool(puzzle)
-        if scale := _natural_scale(cards, size, targets, rules):
-            return scale.level(puzzle, seconds)
-    return levels.standard_level(seconds)
+    if levels.is_standard(puzzle.numbers, size, puzzle.target, rules):
+        return levels.standard_level(seconds)
+    cards, targets = levels.natural_pool(puzzle)
+    return _natural_scale(cards, size, targets, rules).level(puzzle, seconds)
 
 
 @lru_cache
 def _natural_scale(
     cards: range | None, size: int, targets: Sequence[Number], rules: Rules
-) -> levels.Scale | None:
-    """None if its puzzles are too slow to rate."""
+) -> levels.Scale:
+    if rules.extended:  # a sample with the extras would take far longer than the puzzle itself
+        rules = rules.only_arithmetic() or rules
     scale = levels.Scale([levels.plain_pool(cards, size, rules)], targets, rules, seconds_of)
-    with suppress(Undecided):
-        scale.measure(Deadline(_SAMPLING_SECONDS))
-        return scale
-    return None
+    scale.estimate(Deadline(_SAMPLING_SECONDS))
+    return scale
 
 
 def seconds_of(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> float:
@@ -163,7 +174,12 @@ def _rated(trees: list[Expr], puzzle: Puzzle) -> Rating:
             easiest, least, pull = tree, cost, pull * exp(cost - least)
         pull += exp(least - cost)
     score: cython.double = BASE + SLOPE * (least - log(pull))
-    score += sum(map(mul, HAND_WEIGHTS.values(), hand_features(puzzle)))
+    different, pair, factors = hand_features(puzzle)
+    score += (
+        HAND_WEIGHTS["different"] * different
+        + HAND_WEIGHTS["pair"] * pair
+        + HAND_WEIGHTS["factors"] * factors
+    )
     seconds = FASTEST + exp(min(score, _MAX_SCORE))
     return Rating(puzzle, seconds, trees, easiest)
 
@@ -187,14 +203,17 @@ def paths(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> list[Expr]:
 @cython.ccall
 def hand_features(puzzle: Puzzle) -> tuple[int, int, int]:
     """How much of each thing in HAND_WEIGHTS a puzzle has."""
-    hand, target = puzzle.numbers, puzzle.target
+    hand: tuple[Number, ...] = puzzle.numbers
+    target = puzzle.target
     factors: cython.int = 0
     pair: cython.bint = False
+    place: cython.Py_ssize_t
+    earlier: cython.Py_ssize_t
     for place, card in enumerate(hand):
         if 1 < card < target and target % card == 0:
             factors += 1
-        for other in hand[:place]:
-            if card * other == target:
+        for earlier in range(place):
+            if card * hand[earlier] == target:
                 pair = True
     return len(set(hand)), pair, factors
 
@@ -202,17 +221,17 @@ def hand_features(puzzle: Puzzle) -> tuple[int, int, int]:
 def step_features(tree: Expr) -> list[float]:
     """How much of each thing in STEP_WEIGHTS a path has."""
     zeros = dict.fromkeys(STEP_WEIGHTS, 0.0)
-    unweighted = _cost(tree, tree, zeros)
-    return [_cost(tree, tree, zeros | {name: 1.0}) - unweighted for name in STEP_WEIGHTS]
+    unweighted = _cost(tree, tree, StepWeights(**zeros))
+    return [_cost(tree, tree, StepWeights(**zeros | {name: 1.0})) - unweighted for name in zeros]
 
 
 @cython.ccall
 def path_cost(tree: Expr) -> cython.double:
-    return _cost(tree, tree, STEP_WEIGHTS) + _EXTRA_STEP * (tree.size - _FITTED_CARDS)
+    return _cost(tree, tree, _STEP_WEIGHTS) + _EXTRA_STEP * (tree.size - _FITTED_CARDS)
 
 
 @cython.cfunc
-def _cost(step: Expr, last: Expr, weights: dict[str, float]) -> cython.double:
+def _cost(step: Expr, last: Expr, weights: StepWeights) -> cython.double:
     if not step.op:
         return _ADVANCED_STEP if step.run else 0
     cost: cython.double = _cost(step.left, last, weights)
@@ -222,42 +241,46 @@ def _cost(step: Expr, last: Expr, weights: dict[str, float]) -> cython.double:
         cost += _cost(step.right, last, weights)
         b = _size(step.right)
     value: cython.double = _size(step)
-    op = step.op
-    if op == _ADD:
+    if step.family == _SUM and not step.inverts:
         if min(a, b) == 1 and value:
-            cost += weights["by_one"]
+            cost += weights.by_one
         if a == b:
-            cost += weights["equal"]
+            cost += weights.equal
         if a % 10 + b % 10 > 10:
-            cost += weights["carry"]
-        products: cython.int = (step.left.op == _MULTIPLY) + (step.right.op == _MULTIPLY)
-        cost += weights["product_then_add"] * products
-    elif op == _SUBTRACT:
+            cost += weights.carry
+        products: cython.int = _multiplies(step.left) + _multiplies(step.right)
+        cost += weights.product_then_add * products
+    elif step.family == _SUM:
         if min(a, b) == 1 and value:
-            cost += weights["by_one"]
-    elif op == _MULTIPLY:
+            cost += weights.by_one
+    elif _multiplies(step):
         if a == b and a != 1:
-            cost += weights["equal"]
-    elif op == _DIVIDE:
+            cost += weights.equal
+    elif step.family == _PRODUCT:
         if b != 1 and a != b:
-            cost += weights["dividing"] * log(1 + max(a, b, value))
-        if step.right.op == _SUBTRACT:
-            cost += weights["over_difference"]
+            cost += weights.dividing * log(1 + max(a, b, value))
+        if step.right.family == _SUM and step.right.inverts:
+            cost += weights.over_difference
     else:
         cost += _ADVANCED_STEP
     if step is not last:
-        cost += weights["held"] * log(1 + value)
-        if step.den != 1:
-            cost += weights["fraction"]
+        cost += weights.held * log(1 + value)
+        if not step.is_whole(-1):
+            cost += weights.fraction
         elif value > 3 and value % 2 == 1:
-            cost += weights["odd"]
+            cost += weights.odd
         if 0 < abs(value - _size(last)) <= _size(last) / 6:
-            cost += weights["near"]
+            cost += weights.near
         if step.sign < 0:
             cost += _NEGATIVE_STEP
     return cost
 
 
 @cython.cfunc
+def _multiplies(step: Expr) -> cython.bint:
+    return step.family == _PRODUCT and not step.inverts
+
+
+@cython.cfunc
 def _size(value: Expr) -> cython.double:
-    return min(abs(value.near), _MAX_SIZE) if value.den else _IRRATIONAL_SIZE
+    return min(abs(value.near), _MAX_SIZE) if value.small or value.den else _IRRATIONAL_SIZE

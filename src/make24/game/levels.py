@@ -91,8 +91,7 @@ class Scale:
         size, rules = self._pools[-1].size, self._rules
         if size > _STANDARD_SIZE:  # such hands are nearly all rated by their plain paths
             rules = rules.only_arithmetic() or rules
-        is_rough = rules.extended and not self._thorough  # a lone puzzle must not wait for it
-        wanted, most_draws = _SAMPLES[inf] if is_rough else _sample_size(size, rules)
+        wanted, most_draws = _sample_size(size, rules)
         sources = {pool: self._ranks(pool, rules, most_draws, deadline) for pool in self._pools}
         found = 0
         while sources and found < wanted:

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, islice
 from math import comb, prod
-from typing import Any
+from typing import Any, TypeAlias
 
 from make24.messages import Message
 from make24.model.cards import (
@@ -36,6 +36,8 @@ MAX_SHOWN = 20  # cards in a pool's summary
 SUIT_COUNT = 4
 
 Numbers = NumberLike | Iterable[NumberLike]
+# A function that takes these is compiled twice: for machine words, and for Python's integers.
+Count: TypeAlias = cython.fused_type(cython.longlong, object)  # type: ignore[valid-type]
 
 # The games that come with their own pool: copies of each card, and how many are drawn.
 _OWN_POOLS = {
@@ -139,30 +141,16 @@ class Pool:
             self.ways.append(list(accumulate(reversed(starting), initial=0))[::-1])
         self.before = [[row[0] - later for later in row] for row in self.ways]
         self.count = self.ways[size][0]
+        self._fits_words = max([row[0] for row in self.ways]) < 2**63
         if not self.count:
             raise BadInput("pool.too_few_cards", size=size, cards=sum(self.copies))
 
     def places(self, number: Any, size: cython.int) -> list[int]:
         """The places of the cards in the hand of this size with this number."""
-        places: list[int] = []
-        place: cython.Py_ssize_t = 0
-        ways: list[list[Any]] = self.ways
-        befores: list[list[Any]] = self.before
-        copies: list[int] = self.copies
-        while size:
-            before: list[Any] = befores[size]
-            number += before[place]
-            place = _last_up_to(number, before, place)
-            number -= before[place]
-            times: cython.int = copies[place]
-            times = min(times, size)
-            while number >= ways[size - times][place + 1]:
-                number -= ways[size - times][place + 1]
-                times -= 1
-            for _ in range(times):
-                places.append(place)
-            place, size = place + 1, size - times
-        return places
+        if self._fits_words:
+            word: cython.longlong = number
+            return _places(self.ways, self.before, self.copies, word, size)
+        return _places(self.ways, self.before, self.copies, number, size)
 
     def run(self, start: int, stop: int, size: int) -> array[int]:
         """The places of a run of hands, end to end."""
@@ -197,15 +185,45 @@ class Pool:
 
 
 @cython.cfunc
-def _last_up_to(number: Any, rising: list[Any], low: cython.Py_ssize_t) -> cython.Py_ssize_t:
+def _places(
+    ways: list[list[Any]],
+    befores: list[list[Any]],
+    copies: list[int],
+    number: Count,
+    size: cython.int,
+) -> list[int]:
+    places: list[int] = []
+    place: cython.Py_ssize_t = 0
+    hands: Count
+    while size:
+        before: list[Any] = befores[size]
+        hands = before[place]
+        number += hands
+        place = _last_up_to(number, before, place)
+        hands = before[place]
+        number -= hands
+        times: cython.int = copies[place]
+        times = min(times, size)
+        hands = ways[size - times][place + 1]
+        while number >= hands:
+            number -= hands
+            times -= 1
+            hands = ways[size - times][place + 1]
+        for _ in range(times):
+            places.append(place)
+        place, size = place + 1, size - times
+    return places
+
+
+@cython.cfunc
+def _last_up_to(number: Count, rising: list[Any], low: cython.Py_ssize_t) -> cython.Py_ssize_t:
     """As `bisect_right` less one, whose general comparisons would be half the cost of a hand."""
-    high: cython.Py_ssize_t = len(rising)
-    while high - low > 1:
-        middle: cython.Py_ssize_t = (low + high) >> 1
-        if rising[middle] <= number:
-            low = middle
-        else:
-            high = middle
+    count: cython.Py_ssize_t = len(rising) - low
+    while count > 1:
+        half: cython.Py_ssize_t = count >> 1
+        middle: Count = rising[low + half]
+        low += half if middle <= number else 0
+        count -= half
     return low
 
 
