@@ -6,6 +6,7 @@ from oracle import reachable
 import make24
 from make24 import Rules, study
 from make24.census.hand_rows import Choice, puzzle_rows
+from make24.census.tables import Table
 from make24.search.deadline import Deadline
 
 
@@ -35,7 +36,8 @@ def test_an_undecided_target_is_no_gap_and_may_suit_any_choice(monkeypatch):
     monkeypatch.setattr("make24.search.exact.search.BUDGET", 0)
     result = study([2, 5], 2, [7, 8], rules="advanced")
     assert list(result.reach_rows())[1] == ((2, 5), 1, None, 1)
-    rows = list(puzzle_rows(result, 8, Choice(solutions=[0]), Deadline()))
+    asked = result.pool, 8, result.rules, result.verdicts(8)
+    rows = list(puzzle_rows(*asked, Choice(solutions=[0]), Deadline()))
     assert [(row.solutions, row.undecided) for row in rows] == [(None, True)] * 3
 
 
@@ -65,3 +67,8 @@ def test_a_hand_of_eight_takes_one_search(monkeypatch):
 @pytest.mark.parametrize(("extra", "solvable"), [("neg", 566), ("join", 610), ("sqrt", 659)])
 def test_extra_operations(extra, solvable):
     assert study("1-10", targets=24, rules=Rules(f"+ - * / {extra}")).counts[24] == solvable
+
+
+def test_an_undecided_row_is_marked_in_a_word():
+    table = Table(["target", "undecided"], [(7, True), (8, False)])
+    assert list(table.markdown())[2:] == ["| 7 | yes |", "| 8 |  |"]

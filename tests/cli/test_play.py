@@ -1,3 +1,5 @@
+import re
+
 import httpx
 import pytest
 
@@ -110,3 +112,11 @@ def test_the_terminal_game_ends_with_a_score(run):
     hand = ["7", "8", "9", "11", "12", "13", "--target", 5765056, "--rules", "advanced"]
     done = run("play", *hand, stdin="7^8+9*11+12*13")
     assert (done.returncode, "Score: 50." in done.stdout) == (0, True)
+
+
+def test_a_timed_daily_shows_picture_cards_by_letter(run):
+    untimed, timed = (
+        run("play", "--daily", *more, stdin="skip\n" * 3) for more in ([], ["--timed"])
+    )
+    corners = [re.findall(r"│(\w+)[♠♥♣♦]", done.stdout) for done in (untimed, timed)]
+    assert corners[0] == corners[1] != []

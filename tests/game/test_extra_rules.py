@@ -46,7 +46,7 @@ def test_every_operation_gives_too_many_solutions_to_count():
 
 
 @pytest.mark.parametrize(
-    ("rules", "named"), [(PRESETS["fours"], "join and point"), (IN_ORDER, "ordered")]
+    ("rules", "named"), [(PRESETS["fours"], "join, point"), (IN_ORDER, "ordered")]
 )
 def test_a_game_refuses_by_name_what_it_has_no_move_for(rules, named):
     with pytest.raises(BadInput, match=named):

@@ -1,23 +1,19 @@
 """A study hand by hand: how each solves one target, and the table of such rows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Container, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from make24.census.tables import Table
 from make24.game.difficulty import rating, seconds_of
 from make24.game.levels import Level, Scale
-from make24.game.skills import Skill, skill, skill_among
+from make24.game.skills import Skill
 from make24.model.cards import Hand, Number
 from make24.model.errors import Undecided
 from make24.model.pool import Pool
 from make24.model.puzzle import Puzzle
+from make24.model.rules import Rules
 from make24.search.deadline import Deadline
 from make24.search.solve import solution_count
-
-if TYPE_CHECKING:
-    from make24.census.results import ReachRow, Study
 
 
 class PuzzleRow(NamedTuple):
@@ -51,19 +47,21 @@ ANY = Choice()
 
 
 def puzzle_rows(
-    study: Study,
+    pool: Pool,
     target: Number,
+    rules: Rules,
+    verdicts: Iterable[bool | None],
     choice: Choice,
     deadline: Deadline,
     progress: Callable[[int, int], None] | None = None,
 ) -> Iterator[PuzzleRow]:
-    """A row for each hand that suits the choice, or may suit it."""
-    scale = Scale([study.pool], [target], study.rules, seconds_of, thorough=True)
-    for number, reached in enumerate(study.verdicts(target)):
+    """A row for each hand that suits the choice, or may suit it. `verdicts` are the study's."""
+    scale = Scale([pool], [target], rules, seconds_of, thorough=True)
+    for number, reached in enumerate(verdicts):
         deadline.tick()
-        hand = study.pool.hand(number)
+        hand = pool.hand(number)
         if reached:
-            row = _solved(Puzzle(hand, target, study.rules), scale, choice, deadline)
+            row = _solved(Puzzle(hand, target, rules), scale, choice, deadline)
         elif reached is None:
             row = PuzzleRow(hand, target, undecided=True)
         else:
@@ -71,10 +69,10 @@ def puzzle_rows(
         if choice.may_suit(row):
             yield row
         if progress:
-            progress(number + 1, study.pool.count)
+            progress(number + 1, pool.count)
 
 
-def hand_table(pool: Pool, rows: Iterable[ReachRow | PuzzleRow], fields: list[str]) -> Table:
+def hand_table(pool: Pool, rows: Iterable[object], fields: list[str]) -> Table:
     """Each row's hand and these fields, and for a deck how many deals give that hand."""
     columns = ["numbers", *fields]
     cells = (tuple(getattr(row, name) for name in columns) for row in rows)
@@ -90,8 +88,7 @@ def _solved(puzzle: Puzzle, scale: Scale, choice: Choice, deadline: Deadline) ->
         rated = rating(puzzle, deadline)
         scale.measure(deadline)
         row = row._replace(level=scale.level(puzzle, rated.seconds))
-        needed = skill_among(rated.paths) if rated.has_every_path else skill(puzzle, deadline)
-        row = row._replace(skill=needed)
+        row = row._replace(skill=rated.skill(deadline))
         if choice.may_suit(row):
             solutions = solution_count(puzzle, deadline)
             row = row._replace(solutions=solutions, undecided=False)

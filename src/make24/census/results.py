@@ -127,7 +127,8 @@ class Study:
         """For each hand and one target: how many distinct solutions, the level and the skill."""
         from make24.census.hand_rows import ANY, puzzle_rows
 
-        return puzzle_rows(self, self._studied(target), ANY, Deadline(timeout))
+        number, deadline = self._studied(target), Deadline(timeout)
+        return puzzle_rows(self.pool, number, self.rules, self.verdicts(number), ANY, deadline)
 
     @property
     def matrix(self) -> NDArray[np.bool_]:

@@ -69,7 +69,7 @@ class Table:
         titles = list(map(str, self.titles or [Message(_TITLES[name]) for name in self.columns]))
         yield [*titles, text("census.column_rate")] if self.rates else titles
         for row in self.rows:
-            yield [*map(_text, row), *([percent(row[1], row[2])] if self.rates else [])]
+            yield [*map(_read_as, row), *([percent(row[1], row[2])] if self.rates else [])]
 
 
 def percent(count: int, total: int) -> str:
@@ -82,6 +82,12 @@ def _text(cell: Any) -> str:
     if cell is None:
         return ""
     return hand_cell(cell) if isinstance(cell, tuple) else str(cell)
+
+
+def _read_as(cell: Any) -> str:
+    if isinstance(cell, bool):
+        return text("census.yes") if cell else ""
+    return _text(cell)
 
 
 def _json(cell: Any) -> Any:

@@ -11,7 +11,7 @@ import click
 
 from make24.cli import options
 from make24.cli.terminal import Game
-from make24.game.daily import daily, day_at
+from make24.game.daily import daily, day_at, with_letters
 from make24.game.dealing import Dealer
 from make24.game.player.actions import Enter, StartRun
 from make24.game.scoring import RUN_SECONDS
@@ -74,7 +74,7 @@ def play(
     if is_daily:
         own_hand = [] if cards is None else [text("terminal.own_hand")]
         options.refuse_others(DAILY_OPTIONS, "terminal.not_with_daily", also=own_hand)
-        puzzles = iter(daily(day_at(time())))
+        puzzles = map(with_letters, daily(day_at(time())))
     elif cards is not None:
         options.refuse_others(HAND_OPTIONS, "terminal.not_with_hand")
         target = USUAL_TARGET if deal_from["target"] is None else deal_from["target"]

@@ -91,7 +91,10 @@ class HandsQuestion:
             has_doubts = bool(study.undecided)
         else:
             choice = Choice(self.counts, self.level, self.skill)
-            rows = list(puzzle_rows(study, target, choice, deadline, progress))
+            verdicts = study.verdicts(target)
+            rows = list(
+                puzzle_rows(study.pool, target, study.rules, verdicts, choice, deadline, progress)
+            )
             columns = ["target", "solutions", "level", "skill"]
             self.undecided = sum(row.undecided for row in rows)
             has_doubts = self.undecided > 0

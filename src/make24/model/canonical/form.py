@@ -1,6 +1,6 @@
 # cython: language_level=3, cdivision=True, wraparound=False
 # Compiled because listing solutions takes the form of every tree that is found.
-"""One form for all the expressions that are the same solution, by the rules in docs/rules.md.
+"""One form for all the expressions that are the same solution, by the rules in docs/solutions.md.
 
 Most solutions are settled once their spare parts are out: the core and the spares give the form.
 For the others, every layout is visited and the simplest is taken.
