@@ -5,6 +5,7 @@ A feature is a function of a random source and a scale, 1 for usual and 10 for l
 
 import json
 from collections.abc import Callable
+from itertools import islice
 from typing import NamedTuple
 
 import make24
@@ -68,6 +69,27 @@ def advanced(draw, scale):
         lambda hand: make24.solve(hand, rules="advanced"),
         ["--rules", "advanced"],
         rules="advanced",
+        limit=1,
+    )
+
+
+def few_solutions(draw, scale):
+    some = [[0, *hand] for hand in hands(draw, 2 * scale, 7)]
+    flags = ["--limit", 5, "--whole"]
+
+    def few(hand):
+        return list(islice(make24.solutions(hand, rules=make24.Rules(whole=True)), 5))
+
+    return on_file(some, few, flags, whole=True, limit=5)
+
+
+def large_powers(draw, scale):
+    return on_file(
+        hands(draw, 2 * scale, 5, 999),
+        lambda hand: make24.solve(hand, 1, "advanced"),
+        ["--rules", "advanced", "--target", 1],
+        rules="advanced",
+        target=1,
         limit=1,
     )
 
@@ -185,8 +207,10 @@ def worksheet(draw, scale):
 FEATURES = [
     solve,
     all_solutions,
+    few_solutions,
     closest,
     advanced,
+    large_powers,
     extras,
     check,
     grade,

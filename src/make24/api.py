@@ -21,7 +21,8 @@ from make24.model.puzzle import Puzzle, read_puzzle
 from make24.model.rules import Rules, read_rules
 from make24.referee import check_answer, grade_reply
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.solve import distinct_solutions, first_solution
+from make24.search.listing import distinct_solutions
+from make24.search.solve import first_solution
 
 if TYPE_CHECKING:
     from make24.census.results import Study

@@ -171,3 +171,9 @@ def test_the_hand_never_changes_a_value(hand, data):
     verdict = check(text, hand, as_written(numbers, ops))
     assert verdict.reason in ("correct", "wrong_numbers", "illegal_operation")
     assert verdict or "/" in [op for at, op in enumerate(ops) if ops[at + 1 : at + 2] == ["/"]]
+
+
+@pytest.mark.parametrize("rules", [Rules("*", use_all=False), Rules(whole=True, use_all=False)])
+def test_a_lone_fraction_is_the_card_where_it_could_not_be_a_step(rules):
+    assert check("1/2", [1, 2, "1/2"], "1/2", rules)
+    assert not check("1/2", [1, 2, 3], "1/2", rules)

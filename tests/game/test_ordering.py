@@ -17,7 +17,7 @@ from make24.game.round import Round
 from make24.model.notation import pretty_rounds
 from make24.model.rules import PRESETS
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.solve import every_tree
+from make24.search.listing import every_tree
 
 KINDS = ["krypto", "countdown", "advanced", "five cards", "powers needed", "eight cards"]
 

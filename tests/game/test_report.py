@@ -10,7 +10,7 @@ from make24.game.looser import looser_rules
 from make24.game.report import Query, Report
 from make24.model.rules import PRESETS
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.solve import every_tree
+from make24.search.listing import every_tree
 
 MANY = Puzzle((2, 4, 8, 10))
 SLOW = Puzzle((7, 8, 9, 11, 12, 13), 5765056, PRESETS["advanced"])

@@ -10,13 +10,9 @@ from make24.model.pool import Pool
 from make24.model.rules import PRESETS, STANDARD
 from make24.search.deadline import NO_DEADLINE
 from make24.search.engines import PoolEngine, pool_engine
-from make24.search.solve import (
-    distinct_solutions,
-    quickest_solvable,
-    reaches,
-    searchable,
-    trees_from,
-)
+from make24.search.hands import searchable
+from make24.search.listing import distinct_solutions, quickest_solvable, trees_from
+from make24.search.solve import reaches
 
 ADVANCED = PRESETS["advanced"]
 

@@ -14,7 +14,7 @@ from make24.model.expression import card
 from make24.model.notation import NOTATIONS
 from make24.search.deadline import NO_DEADLINE
 from make24.search.exact.search import ExactSearch
-from make24.search.solve import solutions_for, whole_numbers
+from make24.search.reach import whole_numbers
 
 CARDS = [0, 0, 1, 1, 2, 3, 4, 4, 5, 9, 10, 16, -4, Fraction(1, 4)]
 ADDED = ["", *EXTRAS, "! sqrt", "! neg", "sqrt neg", "join point", " ".join(EXTRAS)]
@@ -41,11 +41,12 @@ def agree_with_the_oracle(added, seed, most_cards):
     hand, rules = drawn(draw, added, most_cards)
     known = fewest_extras(hand, rules)
     targets = [*range(-3, 12), *draw.sample(sorted(known), min(6, len(known)))]
-    found, undecided = solutions_for(hand, targets, rules)
-    assert not undecided
+    found = make24.reach(hand, targets, rules)
+    assert not found.undecided
     extras = {target: tree.extras() for target, tree in found.items()}
     assert extras == {t: known[t] for t in targets if t in known}, (hand, rules)
-    assert whole_numbers(hand, rules) == sorted(v for v in known if v.denominator == 1)
+    whole = sorted(value for value in known if value.denominator == 1 and value >= 0)
+    assert whole_numbers(hand, rules, NO_DEADLINE) == whole
     for target in targets[-8:]:
         for easiest in (False, True):
             tree = make24.solve(hand, target, rules, easiest=easiest)
@@ -110,9 +111,9 @@ def test_tickets(added, count):
 
 
 def gaps(hand, rules):
-    found, undecided = solutions_for(hand, range(101), rules)
-    assert not undecided
-    return [target for target in range(101) if target not in found]
+    found = make24.reach(hand, range(101), rules)
+    assert not found.undecided
+    return found.unreachable
 
 
 def test_four_fours():
@@ -131,10 +132,8 @@ def test_the_year_game(ordered, reached):
 
 @pytest.mark.heavy
 def test_with_every_operation_what_is_not_found_is_undecided():
-    found, undecided = solutions_for(
-        (4, 4, 4, 4), range(101), make24.Rules(f"+-*/ ^ ^^ {' '.join(EXTRAS)}")
-    )
-    assert undecided == [73, 77, 87]
+    found = make24.reach((4, 4, 4, 4), range(101), "fours")
+    assert found.undecided == [73, 77, 87]
     assert all(make24.check(tree, "4 4 4 4", target, "fours") for target, tree in found.items())
     assert len(found) == 98
 

@@ -7,7 +7,7 @@ import pytest
 
 from make24 import Puzzle, Rules, canonical, solutions
 from make24.search.deadline import NO_DEADLINE
-from make24.search.solve import every_tree, solutions_with_work
+from make24.search.listing import every_tree, solutions_with_work
 
 POOLS = [[0, 1, 2, 3], [0, 0, 1, 5, 7], [1, 1, 2, 3, 4], range(-2, 4), [Fraction(1, 2), 0, 1, 2, 3]]
 OPS = ["+-*/"] * 4 + ["+-", "+*", "+-*", "*/", "+*/", "-*/", "+-/", "+"]

@@ -10,12 +10,15 @@ from typing import Any
 from make24.answers.steps import place_of
 from make24.model.expression import Expr
 from make24.model.operators import DIVIDE, MULTIPLY, NEGATE
+from make24.model.rules import Rules
 
 
-def best_reading(written: Expr, table: list[Expr], *, use_all: bool) -> list[Any]:
+def best_reading(written: Expr, table: list[Expr], rules: Rules, *, use_all: bool) -> list[Any]:
     """As a postfix program, the reading that lacks the fewest numbers and leaves fewest over."""
     best, least = [], (float("inf"), 0)
-    for program in _readings(written, table, is_whole_side=True):
+    # A fraction by itself is a step, unless the rules allow no such step.
+    is_step = DIVIDE in rules.ops and not rules.whole
+    for program in _readings(written, table, is_step=is_step):
         lacking, left_over = _mismatch(program, table)
         if (score := (lacking, left_over if use_all else 0)) < least:
             best, least = program, score
@@ -48,13 +51,13 @@ def writes_negative(written: Expr, value: Expr) -> bool:
     return _is_fraction(top.left.join(DIVIDE, written.right))
 
 
-def _readings(written: Expr, table: list[Expr], *, is_whole_side: bool) -> Iterator[list[Any]]:
+def _readings(written: Expr, table: list[Expr], *, is_step: bool) -> Iterator[list[Any]]:
     """The likeliest first: a fraction is one number if it can be, and anything else is worked."""
     if not written.op:
         yield [written]
         return
     named = [[value] for value in table if names(written, value)][:1]
-    if _is_fraction(written) and not is_whole_side:
+    if _is_fraction(written) and not is_step:
         yield from named
         named = []
     if regrouped := with_fraction_last(written, table):
@@ -64,8 +67,8 @@ def _readings(written: Expr, table: list[Expr], *, is_whole_side: bool) -> Itera
 
 
 def _joined(step: Expr, table: list[Expr]) -> Iterator[list[Any]]:
-    rights = list(_readings(step.right, table, is_whole_side=False))
-    for left in _readings(step.left, table, is_whole_side=False):
+    rights = list(_readings(step.right, table, is_step=False))
+    for left in _readings(step.left, table, is_step=False):
         for right in rights:
             yield [*left, *right, step.op]
 

@@ -234,7 +234,7 @@ class Table:
         if len(program) > 2 * MAX_NUMBERS:
             return program
         check_operations(program, (*self.rules.ops, DIVIDE))
-        return best_reading(work_out(program, None), self.values, use_all=use_all)
+        return best_reading(work_out(program, None), self.values, self.rules, use_all=use_all)
 
 
 def sides_of(line: str) -> list[str]:

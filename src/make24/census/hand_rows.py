@@ -13,7 +13,7 @@ from make24.model.pool import Pool
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
-from make24.search.solve import solution_count
+from make24.search.listing import solution_count
 
 
 class PuzzleRow(NamedTuple):

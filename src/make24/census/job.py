@@ -17,11 +17,12 @@ from make24.model.pool import Pool
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
 from make24.search.engines import PoolEngine, pool_engine
+from make24.search.hands import check_hand_size
 from make24.search.kernel.all_targets import AllTargets
 from make24.search.kernel.each_target import EachTarget
 from make24.search.kernel.target_hits import row_bytes
 from make24.search.reach import verdicts
-from make24.search.solve import COMPILED, check_hand_size
+from make24.search.solve import COMPILED
 
 MEGABYTE = 2**20
 MAX_TABLE_BYTES = 512 * MEGABYTE  # one bit for each hand and target

@@ -39,7 +39,8 @@ from make24.model.puzzle import Puzzle
 from make24.model.row_pool import pool_under
 from make24.model.rules import STANDARD, Rules
 from make24.search.deadline import Deadline
-from make24.search.solve import can_reach, check_hand_size
+from make24.search.hands import check_hand_size
+from make24.search.solve import can_reach
 
 MAX_COUNT = 5_000_000
 MAX_TARGETS = 10**9  # in one range, which is never listed

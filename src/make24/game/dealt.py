@@ -11,7 +11,8 @@ from make24.model.cards import json_number
 from make24.model.errors import Undecided
 from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
-from make24.search.solve import MAX_QUICK_CARDS, solution_count
+from make24.search.hands import MAX_QUICK_CARDS
+from make24.search.listing import solution_count
 
 _MAX_COUNTED = 5  # cards, under + - * /
 

@@ -26,7 +26,8 @@ from make24.model.operators import PRODUCT, SUM
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.solve import every_tree, plainest_trees, quickest_solvable, sorted_cards
+from make24.search.hands import sorted_cards
+from make24.search.listing import every_tree, plainest_trees, quickest_solvable
 
 try:
     import cython

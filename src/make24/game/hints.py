@@ -15,7 +15,7 @@ from make24.model.notation import pretty, pretty_round, pretty_sum, pretty_value
 from make24.model.operators import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import Deadline
-from make24.search.solve import every_tree, trees_from
+from make24.search.listing import every_tree, trees_from
 
 # What each stage gives away.
 STRATEGY, FINAL_STEP, NEXT_MOVE, THE_REST = 1, 2, 3, 4

@@ -16,15 +16,10 @@ from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
+from make24.search.hands import rule_stages, sorted_cards
+from make24.search.listing import every_tree, plainest_trees, solutions_with_work
 from make24.search.seen import Seen
-from make24.search.solve import (
-    every_tree,
-    first_solution,
-    plainest_trees,
-    rule_stages,
-    solutions_with_work,
-    sorted_cards,
-)
+from make24.search.solve import first_solution
 
 # A hand is small if all its paths can be looked at promptly.
 MAX_SMALL_CARDS = 6

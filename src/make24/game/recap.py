@@ -18,7 +18,8 @@ from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.solve import first_solution, searchable
+from make24.search.hands import searchable
+from make24.search.solve import first_solution
 
 MAX_SOLUTIONS = 50
 MAX_ORDINARY_CARDS = 4

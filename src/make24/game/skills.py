@@ -14,7 +14,8 @@ from make24.model.operators import ADD, ARITHMETIC, DIVIDE, MULTIPLY, SUBTRACT
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.solve import every_tree, is_solvable
+from make24.search.listing import every_tree
+from make24.search.solve import is_solvable
 
 try:
     import cython

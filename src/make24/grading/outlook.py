@@ -7,7 +7,8 @@ from make24.model.errors import BadInput, Undecided
 from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
 from make24.search.deadline import Deadline
-from make24.search.solve import rule_stages, trees_from, usable_cards
+from make24.search.hands import rule_stages, usable_cards
+from make24.search.listing import trees_from
 
 GOOD, UNDECIDED, DEAD_END = PROSPECTS = ("good", "undecided", "dead_end")  # the best first
 SEARCH_SECONDS = 2.0  # for all the steps of one answer

@@ -12,7 +12,9 @@ from make24.model.reals.spans import Span
 from make24.search.deadline import NO_DEADLINE, Deadline
 from make24.search.engines import extended_search, trees_near
 from make24.search.exact.parts import span_of
-from make24.search.solve import first_solution, sorted_cards, tidy, usable_cards
+from make24.search.hands import sorted_cards, usable_cards
+from make24.search.solve import first_solution
+from make24.search.tidying import tidy
 
 MAX_CARDS_WITH_FRACTIONS = 7  # the values of more would not fit in memory
 
@@ -26,11 +28,12 @@ def nearest(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | None:
     if len(hand) > MAX_CARDS_WITH_FRACTIONS and not rules.whole:
         raise Undecided("search.too_many_for_closest", most=MAX_CARDS_WITH_FRACTIONS)
     goal, window = card(target), Span(-inf, inf)
-    hands = usable_cards(sorted_cards(hand, rules), rules)
+    cards = sorted_cards(hand, rules)
     if rules.extended and not rules.powers:
-        trees = _inside(window, extended_search(hands, rules, deadline).values())
+        trees = _inside(window, extended_search(cards, rules, deadline).values())
     else:
-        trees = (t for cards in hands for t in trees_near(cards, goal, window, rules, deadline))
+        hands = usable_cards(cards, rules)
+        trees = (t for some in hands for t in trees_near(some, goal, window, rules, deadline))
     for tree in trees:
         if best is None or _closer(tree, best, goal):
             best = tree

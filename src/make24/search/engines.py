@@ -16,6 +16,7 @@ from make24.model.expression import Expr
 from make24.model.reals.spans import Span
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
+from make24.search.hands import usable_cards
 from make24.search.kernel.modes import ANY_TREE, Mode
 from make24.search.kernel.rebuild import KernelSearch
 from make24.search.kernel.value_sets import WORD
@@ -151,11 +152,11 @@ def trees_near(
         yield from _exact_search(cards, rules, deadline).inside(window)
 
 
-def extended_search(hands: list[list[Expr]], rules: Rules, deadline: Deadline) -> ExtendedSearch:
-    """For an order, numerals or steps on one value. A solution uses one of these sets of cards."""
+def extended_search(cards: list[Expr], rules: Rules, deadline: Deadline) -> ExtendedSearch:
+    """For an order, numerals or steps on one value."""
     from make24.search.extended import search  # most runs never need it
 
-    return search.ExtendedSearch(hands, rules, deadline)
+    return search.ExtendedSearch(usable_cards(cards, rules), rules, deadline)
 
 
 class PoolEngine(Enum):

@@ -13,8 +13,11 @@ from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search import solve
 from make24.search.deadline import Deadline
+from make24.search.engines import extended_search
+from make24.search.hands import MAX_QUICK_CARDS, sorted_cards, usable_cards
 from make24.search.integers import Targets, WholeNumbers, find_integers
 from make24.search.kernel.value_sets import WORD
+from make24.search.tidying import tidy, tidy_extended
 
 _FEW_TARGETS = 10  # fewer are searched for sooner than one search can be set up
 _EXACT = 2**53  # smaller integers are doubles too
@@ -46,12 +49,13 @@ class Reach(dict[Number, Expr]):
 def reach(hand: Hand, targets: Sequence[Number], rules: Rules, deadline: Deadline) -> Reach:
     """Past the deadline it keeps what it has found, and the rest is undecided."""
     if rules.extended:
-        found, doubts = solve.solutions_for(hand, targets, rules, deadline)
+        search = extended_search(sorted_cards(hand, rules), rules, deadline)
+        best, doubts = search.best_of_each(targets)
+        found = {target: tidy_extended(tree, rules) for target, tree in best.items()}
         return Reach(targets, found, set(doubts))
     trees, others = _together(hand, targets, rules, deadline, plain_first=True)
     found = {
-        target: solve.tidy(tree, tidied(tree, rules.use_all), rules)
-        for target, tree in trees.items()
+        target: tidy(tree, tidied(tree, rules.use_all), rules) for target, tree in trees.items()
     }
     undecided = set(others)
     answers = solve.reaches(hand, others, rules, deadline)
@@ -70,7 +74,7 @@ def verdicts(
     """For each target, just whether the hand reaches it, or None if that is undecided."""
     if rules.extended or len(targets) < _FEW_TARGETS:
         return solve.reaches(hand, targets, rules, deadline)
-    is_large = len(hand) > solve.MAX_QUICK_CARDS
+    is_large = len(hand) > MAX_QUICK_CARDS
     trees, others = _together(hand, targets, rules, deadline, plain_first=is_large)
     apart, answers = set(others), solve.reaches(hand, others, rules, deadline)
     return (next(answers) if target in apart else target in trees for target in targets)
@@ -82,9 +86,10 @@ def whole_numbers(hand: Hand, rules: Rules, deadline: Deadline) -> list[int]:
         raise BadInput("reach.count_with_powers")
     if rules.arithmetic and _cards_fit(hand):
         wanted = WholeNumbers()
-        if find_integers(solve.sorted_cards(hand, rules), wanted, rules, deadline):
+        if find_integers(sorted_cards(hand, rules), wanted, rules, deadline):
             return sorted(wanted.trees)
-    return [number for number in solve.whole_numbers(hand, rules, deadline) if number >= 0]
+    values = extended_search(sorted_cards(hand, rules), rules, deadline).values()
+    return sorted({value.num for value in values if value.is_whole(0)})
 
 
 def first_missing(numbers: list[int]) -> int:
@@ -100,7 +105,7 @@ def _together(
 
     With `plain_first`, powers are tried only for the targets that + - * / cannot reach.
     """
-    cards = solve.sorted_cards(hand, rules)
+    cards = sorted_cards(hand, rules)
     if rules.arithmetic:
         bound = size_bound(hand)
         targets = [target for target in targets if -bound <= target <= bound]
@@ -120,7 +125,7 @@ def _with_powers(cards: list[Expr], wanted: Targets, rules: Rules, deadline: Dea
     from make24.search.exact.many_targets import ManyTargets  # most runs never need it
 
     search = ManyTargets(wanted.missing, rules, deadline)
-    for chosen in solve.usable_cards(cards, rules):
+    for chosen in usable_cards(cards, rules):
         search.search(chosen)
     wanted.take(list(search.trees.values()))
     return wanted.missing - search.doubts
