@@ -262,7 +262,7 @@ def _shortage(found: int, asked: int, kind: Kind, *, solvable: bool) -> Message:
         code = "game.few_solvable" if found else "game.none_solvable"
     else:
         code = "game.few_unsolvable" if found else "game.none_unsolvable"
-    return Message(code, found=found, asked=asked, level=level, skill=skill)
+    return Message(code, count=found, asked=asked, level=level, skill=skill)
 
 
 def read_share(share: NumberLike) -> Number:

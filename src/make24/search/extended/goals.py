@@ -12,7 +12,7 @@ from make24.model.errors import Undefined
 from make24.model.expression import Expr
 from make24.model.operators import BINARY, DIVIDE, MULTIPLY, Operator
 from make24.search.extended import powers
-from make24.search.extended.parts import Part, approaches, cuts
+from make24.search.extended.parts import Part, approaches
 from make24.search.extended.tables import Made, Table, Tables
 
 try:
@@ -95,13 +95,14 @@ def _joined(tables: Tables, part: Part, goal: Expr, most: int, listed: int) -> I
     step: _Step
     known: Expr
     need: Expr
+    leaf: Expr
     rules = tables.rules
     if len(part) > 1 and not goal.may_be_step(rules):
         return
     for leaf, extras in tables.leaves(part):
         if extras <= most and goal.same_value(leaf):
             yield leaf, extras
-    for small, large, small_first in cuts(part, ordered=rules.ordered):
+    for small, large, small_first in tables.cuts_of(part):
         steps = _steps(rules.ops, small_first if rules.ordered else None)
         for known, step, need, least in _meetings(tables, small, large, steps, goal, most, listed):
             if not _reaches(known, step, need, goal):

@@ -23,9 +23,10 @@ cdef class Tables:
     cdef readonly Work work
     cdef public bint is_complete
     cdef bint has_numerals
-    cdef dict small, large
+    cdef dict small, large, known_leaves, known_cuts
 
     cpdef Table of(self, tuple[Expr, ...] part)
     cpdef list leaves(self, tuple[Expr, ...] part)
+    cpdef list cuts_of(self, tuple[Expr, ...] part)
     cpdef int add_unary(self, Expr value, int extras, list found) except -1
     cdef list _steps(self, Expr known, int extras, str op, list others, bint known_first)

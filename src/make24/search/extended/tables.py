@@ -13,7 +13,7 @@ from make24.model.numerals import numerals
 from make24.model.operators import BINARY, JOIN, NEGATE, POINT, UNARY
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
-from make24.search.extended.parts import Part, cuts
+from make24.search.extended.parts import Cut, Part, cuts
 from make24.search.extended.powers import modest_power
 
 try:
@@ -89,6 +89,8 @@ class Tables:
         self.has_numerals = JOIN in rules.ops or POINT in rules.ops
         self.small = _shared.under(rules, most)
         self.large: dict[Part, Table] = {}
+        self.known_leaves: dict[Part, list[Made]] = {}
+        self.known_cuts: dict[Part, list[Cut]] = {}
         self.is_complete = True
 
     def of(self, part: tuple[Expr, ...]) -> Table:
@@ -107,18 +109,27 @@ class Tables:
 
     def leaves(self, part: tuple[Expr, ...]) -> list[Made]:
         """What takes no step: a lone card, and the numerals of all these cards."""
-        found: list[Made] = [(part[0], 0)] if len(part) == 1 else []
-        if self.has_numerals:
-            for run in [part] if self.rules.ordered else dict.fromkeys(permutations(part)):
+        found: list[Made] | None = self.known_leaves.get(part)
+        if found is None:
+            found = [(part[0], 0)] if len(part) == 1 else []
+            runs = [part] if self.rules.ordered else permutations(part)
+            for run in dict.fromkeys(runs) if self.has_numerals else []:
                 self.work.spend(len(run))
                 written = numerals(run, self.rules.ops)
                 found += [(n, n.extras()) for n in written if n.may_be_step(self.rules)]
+            self.known_leaves[part] = found
+        return found
+
+    def cuts_of(self, part: tuple[Expr, ...]) -> list[Cut]:
+        found: list[Cut] | None = self.known_cuts.get(part)
+        if found is None:
+            found = self.known_cuts[part] = cuts(part, ordered=self.rules.ordered)
         return found
 
     def joined(self, part: Part) -> Iterator[list[Made]]:
         """In batches, each value of these cards that does not end in a step on one value."""
         yield [made for made in self.leaves(part) if made[1] <= self.most]
-        for small, large, small_first in cuts(part, ordered=self.rules.ordered):
+        for small, large, small_first in self.cuts_of(part):
             others = self.of(large).cheapest_first
             for known, extras in self.of(small).cheapest_first:
                 for op in self.rules.ops:
