@@ -9,8 +9,8 @@ cdef class Expr:
     cdef readonly double near
     cdef readonly int sign, size, binding, family
     cdef readonly bint inverts, lawful, positive, whole_steps
-    cdef bint small
-    cdef long long top, bottom
+    cdef readonly bint small
+    cdef readonly long long top, bottom
     cdef str text
 
     cpdef Expr join(self, str op, Expr right)
