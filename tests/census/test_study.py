@@ -117,7 +117,7 @@ def test_an_undecided_hand_is_not_unsolvable(monkeypatch):
         ({"targets": "0-100000000000000000000000"}, "limit is 1,000,000"),
         ({"cards": "1-99", "size": 8}, "budget is 512 MB"),
         ({"targets": "all", "rules": "advanced"}, "vast"),
-        ({"targets": "all", "cards": "1-99"}, "too many cards"),
+        ({"targets": "all", "cards": "1-99"}, "at most 7 cards and 2,000,000 hands"),
         ({"cards": "9-1"}, "backwards"),
         ({"cards": "1-3", "unique": True}, "no hand of 4"),
         ({"size": 11}, "from 1 to 10"),

@@ -40,13 +40,19 @@ def test_with_no_threads_a_study_says_so():
 
 @pytest.mark.heavy
 @pytest.mark.parametrize(
-    "words", ["11 23 37 41 59 67 73 89 97 43 --target 99999999999971", "study --cards 1-13"]
+    ("words", "megabytes"),
+    [
+        ("11 23 37 41 59 67 73 89 97 43 --target 99999999999971", 12),
+        ("deal --seed 1", 2),
+        ("study --cards 1-13", 12),
+        ("study --cards 1-13", 60),
+    ],
 )
-def test_too_little_memory_is_no_answer(words):
-    start = """
-import resource, make24.cli.commands, make24.cli.solve, make24.cli.study
+def test_too_little_memory_is_no_answer(words, megabytes):
+    start = f"""
+import resource, hashlib, make24.cli.commands, make24.cli.deal, make24.cli.solve, make24.cli.study
 used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
-resource.setrlimit(resource.RLIMIT_AS, (used + 12 * 2**20, -1))
+resource.setrlimit(resource.RLIMIT_AS, (used + {megabytes} * 2**20, -1))
 """
     done = command(start, *words.split())
     assert (done.returncode, "ran out of memory" in done.stderr) == (2, True), done.stderr

@@ -1,6 +1,6 @@
 import pytest
 
-from make24 import Puzzle, Rules, Undecided, deal
+from make24 import BadInput, Puzzle, Rules, Undecided, deal
 from make24.game.dealing import Dealer
 from make24.model.rules import PRESETS
 
@@ -94,3 +94,9 @@ def test_an_excluded_puzzle_has_its_own_faces():
 def test_many_short_searches_use_up_the_patience():
     with pytest.raises(Undecided, match="stopped"):
         Dealer(1, cards="1-999", size=1, target="1/2", patience=1e-9).deal(1)
+
+
+def test_a_shortage_claims_nothing_of_undecided_puzzles(monkeypatch):
+    monkeypatch.setattr("make24.search.exact.search.BUDGET", 0)
+    with pytest.raises(BadInput, match="among the puzzles that the search could decide"):
+        deal(cards=[2, 5], size=2, unique=True, target=32, rules="advanced")

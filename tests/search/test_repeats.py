@@ -32,6 +32,7 @@ def test_a_listing_has_the_solutions_of_all_the_trees(size):
     ("hand", "target", "rules", "count"),
     [
         ((0, 0, 0, 0, 1, 1, 1, 24), 24, Rules(), 1),
+        (tuple(range(10)), 0, Rules(), 1),
         ((1, 3, 5, 10, 10, 25, 75, 100), -7, Rules("+-"), 1),
         ((2, 3, 5, 7, 11, 13, 17, 19), 77, Rules("+-", whole=True), 1),
     ],

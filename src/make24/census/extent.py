@@ -22,7 +22,7 @@ def largest_value(
     if not set(rules.ops) <= set(ARITHMETIC):
         raise TooLarge("census.largest_is_vast" if rules.powers else "census.largest_is_unknown")
     if pool.count > MAX_HANDS or pool.size > MAX_CARDS_WITH_FRACTIONS:
-        raise TooLarge("census.largest_is_hard")
+        raise TooLarge("census.largest_is_hard", cards=MAX_CARDS_WITH_FRACTIONS, hands=MAX_HANDS)
     best: Number | None = None
     for number in reversed(range(pool.count)):
         deadline.tick()

@@ -9,7 +9,7 @@ import click
 
 import make24
 from make24.cli.console import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, UNDECIDED, fail
-from make24.cli.resources import Terminated, shortage_in
+from make24.cli.resources import Terminated
 from make24.messages import Message
 from make24.model.cards import FACES
 
@@ -55,8 +55,6 @@ class Commands(click.Group):
         except make24.BadInput as error:
             fail(error.message, BAD_INPUT)
         except make24.Undecided as error:
-            if shortage_in(error):
-                raise
             fail(Message("cli.undecided", cause=error.message), UNDECIDED)
         except Terminated as stop:
             fail(Message("cli.interrupted"), stop.status)

@@ -5,7 +5,7 @@ import signal
 from typing import NoReturn
 
 from make24.messages import Message
-from make24.model.errors import Undecided
+from make24.search.kernel.arrays import zeros
 
 _SHELL_SIGNALLED = 128  # a shell reports a signal as this plus its number
 
@@ -30,14 +30,17 @@ def prepare() -> None:
             signal.signal(number, _terminate)
 
 
+def check_room(megabytes: int) -> None:
+    """Raises MemoryError now, where NumPy's OpenBLAS would later end the process with status 1."""
+    zeros("B", megabytes * 2**20)
+
+
 def shortage_in(error: BaseException) -> Message | None:
     """What the machine ran out of, if that is what went wrong."""
     if isinstance(error, RuntimeError) and _NO_THREAD in str(error):
         return Message("cli.out_of_threads")
-    is_memory = (
-        isinstance(error, MemoryError)
-        or (isinstance(error, Undecided) and error.message.code == "search.out_of_memory")
-        or (isinstance(error, ImportError) and any(s in str(error).lower() for s in _NO_ROOM))
+    is_memory = isinstance(error, MemoryError) or (
+        isinstance(error, ImportError) and any(words in str(error).lower() for words in _NO_ROOM)
     )
     return Message("cli.out_of_memory") if is_memory else None
 

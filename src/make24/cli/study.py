@@ -11,6 +11,7 @@ import click
 
 from make24.cli import options
 from make24.cli.console import DONE, UNDECIDED, print_lines, say, working
+from make24.cli.resources import check_room
 from make24.cli.study_hands import HandsQuestion, hand_options
 from make24.files.writing import puzzle_line, suffix_of, whole_file
 from make24.messages import text
@@ -22,6 +23,8 @@ from make24.search.deadline import Deadline
 if TYPE_CHECKING:
     from make24.census.best_target import BestTarget
     from make24.census.results import Study
+
+_NUMPY_MEGABYTES, _CHART_MEGABYTES = 128, 208  # of address space, to load and start them
 
 
 @click.command()
@@ -70,6 +73,7 @@ def study(
       make24 study --unique --targets 1-100 --sort first-gap
       make24 study --rules countdown --format csv
     """
+    check_room(_CHART_MEGABYTES if plot or report else _NUMPY_MEGABYTES)
     from make24.census.best_target import BestTarget
     from make24.census.request import StudyRequest
 

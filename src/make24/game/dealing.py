@@ -92,6 +92,7 @@ class Dealer:
         self.targets = read_numbers(target, "pool.targets", _most_targets(target))
         self.excluded = {_read_exclusion(given, faces or "rank") for given in exclude}
         self.scale = Scale(self.pools, self.targets, rules, seconds_of, thorough=True)
+        self._has_doubts = False  # whether a puzzle was passed over for being undecided
 
     def in_whole_steps(self) -> "Dealer":
         other = copy(self)
@@ -132,6 +133,8 @@ class Dealer:
 
     def too_few(self, found: int, asked: int, kind: Kind, *, solvable: bool) -> BadInput:
         shortage = _shortage(found, asked, kind, solvable=solvable)
+        if self._has_doubts:
+            shortage = Message("game.few_decided", shortage=shortage)
         return BadInput("game.few_left", shortage=shortage) if self.excluded else BadInput(shortage)
 
     def _check(self, kind: Kind) -> None:
@@ -189,6 +192,7 @@ class Dealer:
             return not level or self.scale.level(puzzle, seconds_of(puzzle, deadline)) == level
         except Undecided:
             deadline.tick()
+            self._has_doubts = True
             return False
 
     def _suitable(
@@ -210,7 +214,7 @@ class Dealer:
                 suits = reaches(hand, target, rules, deadline) == solvable
             except Undecided:
                 deadline.tick()
-                suits = False  # it is fit to be neither a puzzle nor a decoy
+                suits, self._has_doubts = False, True  # it is fit for neither a puzzle nor a decoy
             if suits:
                 yield hand, target
                 misses, deadline = 0, Deadline(self.patience)

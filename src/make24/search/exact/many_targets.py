@@ -98,7 +98,8 @@ class ManyTargets:
         except Undecided:
             self.deadline.tick()
         if self.may_hold_target(span):
-            self.doubts.update([t for t in self.wanted if span.low <= t <= span.high])
+            near = [t for t in self.wanted - self.doubts if span.low <= t <= span.high]
+            self.doubts.update([t for t in near if may_be_worth(step, card(t))])
         return 0
 
     def take(self, tree: Expr) -> cython.int:

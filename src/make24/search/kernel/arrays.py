@@ -4,15 +4,13 @@ from mmap import ACCESS_COPY, mmap
 from struct import calcsize
 from typing import Any
 
-from make24.model.errors import Undecided
-
 
 def zeros(kind: Any, size: int) -> Any:
     """`kind` is a format letter of the module struct."""
     try:
         return memoryview(mmap(-1, size * calcsize(kind), access=ACCESS_COPY)).cast(kind)
-    except OSError:
-        raise Undecided("search.out_of_memory") from None
+    except OSError:  # not Undecided, which a deal would take for a puzzle to pass over
+        raise MemoryError from None
 
 
 def longer(items: Any, size: int) -> Any:

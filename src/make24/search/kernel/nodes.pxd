@@ -8,7 +8,7 @@ cdef class Nodes:
     cdef ValueSets sets
     cdef int[::1] how, left, right, value, lowest_card
     cdef int leaves, count, regrouped
-    cdef bint moves_ones, moves_zeros
+    cdef bint moves_ones, moves_zeros, has_one_solution
 
     cdef void start(self, int leaves, int twins, Mode mode) noexcept nogil
     cdef int add(self, int how, int a, int b, int value) noexcept nogil

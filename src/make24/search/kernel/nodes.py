@@ -9,6 +9,8 @@ Of the trees that are one solution, a listing need look only at those in which:
 - a run of + or of * takes its lowest card last;
 - a spare card 1 multiplies, at the very end;
 - a part worth zero is added at the very end, and absorbs other cards one at a time, in order.
+
+If the target is 0 and so is a card, that absorbs all the others, and the first tree is enough.
 """
 
 from __future__ import annotations
@@ -43,7 +45,7 @@ class Nodes:
         leaf: cython.int
         self.leaves = self.count = leaves
         self.regrouped = 0  # the joins of the families that are regrouped
-        self.moves_ones = self.moves_zeros = False
+        self.moves_ones = self.moves_zeros = self.has_one_solution = False
         if not mode.skips_repeats:
             return
         are_natural: cython.bint = self.sets.num[0] >= 0
@@ -51,6 +53,8 @@ class Nodes:
             self.value[leaf] = leaf
             self.lowest_card[leaf] = self.lowest_card[leaf - 1] if twins >> leaf & 1 else leaf
             are_natural &= self.sets.den[leaf] == 1
+            if leaf < leaves - 1 and self.sets.num[leaf] == 0 == self.sets.num[leaves - 1]:
+                self.has_one_solution = True
         if self.sets.whole and not are_natural:  # another grouping might not be whole
             return
         if self.sets.value_joins & joins.A_PLUS_B:

@@ -59,12 +59,14 @@ class KernelSearch:
         self.kernel.lay_out(mode)
         self.leaves = self.kernel.leaves
         self.nodes.start(self.leaves, self.kernel.twins, mode)
-        self.hits = self.hit = self.settled = self.picked = 0
+        self.root = self.hits = self.hit = self.settled = self.picked = 0
         return 0
 
     def advance(self) -> cython.bint:
         """Go on to the next solution. False when there are no more."""
         root: cython.int
+        if self.root and self.nodes.has_one_solution:
+            return False
         if self.leaves > _MOST_LEAVES_WITH_LOCK:
             with cython.nogil:
                 root = self.next_root()
