@@ -53,3 +53,12 @@ def test_the_features_that_are_fitted_are_those_that_are_weighed():
     assert all(map(any, zip(*features, strict=True)))  # each weight is met
     weighed = [sum(map(mul, amounts, STEP_WEIGHTS.values())) for amounts in features]
     assert weighed == pytest.approx(list(map(path_cost, trees)))
+
+
+@pytest.mark.heavy
+def test_a_hand_with_countless_paths_is_rated_as_by_all_of_them(monkeypatch):
+    puzzle = Puzzle((1, 2, 3, 4, 5, 6))
+    sampled = rating(puzzle)
+    assert (sampled.has_every_path, sampled.level) == (False, "easy")
+    monkeypatch.setattr("make24.game.difficulty.MAX_PATHS", 10**6)
+    assert sampled.seconds == pytest.approx(rating(puzzle).seconds, rel=0.05)

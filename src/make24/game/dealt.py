@@ -49,7 +49,8 @@ class DealtPuzzle(Puzzle):
     def as_json(self) -> dict[str, Any]:
         """One search serves the solution, the level and the skill."""
         rated = rating(self)
-        solution = easiest_solution(self, paths=rated.paths) if rated.paths else None
+        paths = rated.paths if rated.has_every_path else None
+        solution = easiest_solution(self, paths=paths) if rated.paths else None
         record: dict[str, Any] = {
             "numbers": list(map(json_number, self.numbers)),
             "target": json_number(self.target),

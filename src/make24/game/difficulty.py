@@ -26,8 +26,8 @@ from make24.model.operators import PRODUCT, SUM
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.hands import sorted_cards
-from make24.search.listing import every_tree, plainest_trees, quickest_solvable
+from make24.search.hands import is_small, sorted_cards
+from make24.search.listing import every_tree, plainest_trees, quickest_solvable, spread_trees
 
 try:
     import cython
@@ -90,6 +90,7 @@ class Rating(NamedTuple):
     seconds: float
     paths: list[Expr]
     easiest: Expr | None
+    has_every_path: bool = False
     searched: bool = True  # or else the paths are just those that were to hand
     known_level: Level | None = None  # from earlier in a round
 
@@ -106,10 +107,6 @@ class Rating(NamedTuple):
         if scale:
             return scale.level(self.puzzle, self.seconds)
         return _lone_level(self.puzzle, self.seconds)
-
-    @property
-    def has_every_path(self) -> bool:
-        return self.searched and self.puzzle.rules.arithmetic and len(self.paths) < MAX_PATHS
 
     def skill(self, deadline: Deadline = NO_DEADLINE) -> skills.Skill | None:
         """It takes no search where every path is to hand."""
@@ -154,16 +151,22 @@ def seconds_of(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> float:
 
 
 def rating(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Rating:
-    return _rated(paths(puzzle, deadline), puzzle)
+    rules = puzzle.rules
+    if rules.arithmetic and is_small(puzzle):
+        trees, stride = spread_trees(puzzle, MAX_PATHS, deadline)
+        return _rated(trees, stride, puzzle, is_complete=stride == 1)
+    trees = paths(puzzle, deadline)
+    return _rated(trees, 1, puzzle, is_complete=rules.arithmetic and len(trees) < MAX_PATHS)
 
 
 def rating_by(solution: Expr, puzzle: Puzzle) -> Rating:
     """The rating that the puzzle would have if this were its only path. It takes no search."""
-    return _rated([solution], puzzle)._replace(searched=False)
+    return _rated([solution], 1, puzzle, is_complete=False)._replace(searched=False)
 
 
 @cython.cfunc
-def _rated(trees: list[Expr], puzzle: Puzzle) -> Rating:
+def _rated(trees: list[Expr], stride: int, puzzle: Puzzle, *, is_complete: bool) -> Rating:
+    """Each tree stands for `stride` paths."""
     if not trees:
         return Rating(puzzle, inf, [], None)
     easiest: Expr = trees[0]
@@ -174,7 +177,7 @@ def _rated(trees: list[Expr], puzzle: Puzzle) -> Rating:
         if cost < least - _TIE:
             easiest, least, pull = tree, cost, pull * exp(cost - least)
         pull += exp(least - cost)
-    score: cython.double = BASE + SLOPE * (least - log(pull))
+    score: cython.double = BASE + SLOPE * (least - log(pull * stride))
     different, pair, factors = hand_features(puzzle)
     score += (
         HAND_WEIGHTS["different"] * different
@@ -182,7 +185,7 @@ def _rated(trees: list[Expr], puzzle: Puzzle) -> Rating:
         + HAND_WEIGHTS["factors"] * factors
     )
     seconds = FASTEST + exp(min(score, _MAX_SCORE))
-    return Rating(puzzle, seconds, trees, easiest)
+    return Rating(puzzle, seconds, trees, easiest, is_complete)
 
 
 def paths(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> list[Expr]:

@@ -5,9 +5,7 @@ Work is bounded by counts of cards and of paths, so that the clock never changes
 
 from collections.abc import Generator, Iterator
 from itertools import groupby, islice, takewhile
-from math import prod
 
-from make24.game.difficulty import MAX_PATHS
 from make24.game.effort import arranged, easiest_key, easiest_of, rank
 from make24.game.regrouping import grafts, regrouped
 from make24.model.canonical.form import canonical
@@ -16,16 +14,12 @@ from make24.model.expression import Expr
 from make24.model.puzzle import Puzzle
 from make24.model.rules import Rules
 from make24.search.deadline import NO_DEADLINE, Deadline
-from make24.search.hands import rule_stages, sorted_cards
+from make24.search.hands import MAX_QUICK_CARDS, is_small, rule_stages, sorted_cards
 from make24.search.listing import every_tree, plainest_trees, solutions_with_work
 from make24.search.seen import Seen
 from make24.search.solve import first_solution
 
-# A hand is small if all its paths can be looked at promptly.
-MAX_SMALL_CARDS = 6
-MAX_SLOW_CARDS = 4  # with extra operations, or with cards whose product is past _LARGE_PRODUCT
 MAX_COMPARED = 20_000  # paths of a small hand
-_LARGE_PRODUCT = 10**12
 
 _PIECE = 5  # values in a piece of a large solution that is solved afresh
 _SAMPLE = 250  # trees' worth of work for a large hand's first batch; each later one gets double
@@ -39,8 +33,8 @@ Finds = Iterator[tuple[Expr | None, float]]
 def easiest_solution(
     puzzle: Puzzle, deadline: Deadline = NO_DEADLINE, *, paths: list[Expr] | None = None
 ) -> Expr | None:
-    """None if there is no solution. A rating's `paths` save the search, where they are complete."""
-    if paths and len(paths) < MAX_PATHS and puzzle.rules.arithmetic and _is_small(puzzle):
+    """None if there is no solution. `paths`, if every one is to hand, save the search."""
+    if paths and is_small(puzzle):
         return easiest_of(paths, puzzle.rules)
     return easiest_of(easy_paths(puzzle, deadline), puzzle.rules)
 
@@ -55,7 +49,7 @@ def easy_paths(puzzle: Puzzle, deadline: Deadline) -> list[Expr]:
         return plainest_paths(cards, puzzle, deadline)
     for rules in _plainest_first(puzzle.rules):
         plain = puzzle._replace(rules=rules)
-        if not _is_small(plain):
+        if not is_small(plain):
             first = first_solution(puzzle, deadline)
             return [_eased(first, puzzle.rules, deadline)] if first else []
         try:
@@ -70,7 +64,7 @@ def easy_paths(puzzle: Puzzle, deadline: Deadline) -> list[Expr]:
 
 def plainest_paths(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> list[Expr]:
     """Under extended rules, some of the paths from these values that add the fewest extras."""
-    most = _BATCH if len(table) <= MAX_SLOW_CARDS else _SAMPLE if len(table) <= _PIECE else 1
+    most = _BATCH if len(table) <= MAX_QUICK_CARDS else _SAMPLE if len(table) <= _PIECE else 1
     found: list[Expr] = []
     try:
         found.extend(islice(plainest_trees(table, puzzle, deadline), most))
@@ -121,14 +115,6 @@ def _listing(puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr | None]:
                     yield solution
 
 
-def _is_small(puzzle: Puzzle) -> bool:
-    hand = puzzle.numbers
-    if len(hand) <= MAX_SLOW_CARDS:
-        return True
-    size = prod(abs(number.numerator) + number.denominator for number in hand)
-    return len(hand) <= MAX_SMALL_CARDS and puzzle.rules.arithmetic and size < _LARGE_PRODUCT
-
-
 def _plainest_first(rules: Rules) -> Iterator[Rules]:
     """The rules for each kind of solution, in the order of ease."""
     for stage in rule_stages(rules):
@@ -170,7 +156,7 @@ def _with_easier_pieces(tree: Expr, rules: Rules, deadline: Deadline) -> Expr:
     if not all(value.den for value in values):
         return tree
     piece = Puzzle(tuple(value.rational for value in values), tree.rational, rules)
-    path = easiest_solution(piece, deadline) if _is_small(piece) else None
+    path = easiest_solution(piece, deadline) if is_small(piece) else None
     return min(tree, next(grafts(path, values)), key=rank) if path else tree
 
 
@@ -182,7 +168,7 @@ def _batches(puzzle: Puzzle, deadline: Deadline) -> Iterator[list[Expr] | None]:
     """
     for kind in rule_stages(puzzle.rules):
         plain = puzzle._replace(rules=kind)
-        if not kind.extended and _is_small(plain):
+        if not kind.extended and is_small(plain):
             paths = ((path, 1) for path in every_tree(plain, deadline))
             if not (yield from _batch(paths, MAX_COMPARED, MAX_COMPARED)):
                 continue

@@ -7,7 +7,7 @@ from __future__ import annotations
 from itertools import combinations
 from typing import Any
 
-from make24.model.cards import Hand
+from make24.model.cards import Hand, size_bound
 from make24.model.errors import BadInput
 from make24.model.expression import Expr, card
 from make24.model.operators import BINARY
@@ -23,6 +23,7 @@ MAX_POWER_CARDS = 6
 MAX_EXTRA_CARDS = 6  # with ! sqrt neg join or point, unless the order is fixed
 MAX_QUICK_CARDS = 4  # up to here even the solutions with powers are soon listed
 
+_MAX_SMALL_CARDS, _LARGE_PRODUCT = 6, 10**12
 _MAX_UNDER_ANY_RULES = cython.declare(cython.int, min(MAX_POWER_CARDS, MAX_EXTRA_CARDS))
 _STANDARD = cython.declare(object, STANDARD)  # it is told by its address, with no field looked up
 
@@ -50,6 +51,15 @@ def rule_stages(rules: Rules) -> tuple[Rules, ...]:
     """The rules to search under in turn: + - * / alone, which is quick, before anything more."""
     plain = None if rules.arithmetic or rules.ordered else rules.only_arithmetic()
     return (rules,) if plain is None else (plain, rules)
+
+
+def is_small(puzzle: Puzzle) -> bool:
+    """Whether all its paths can be looked at promptly."""
+    hand = puzzle.numbers
+    if len(hand) <= MAX_QUICK_CARDS:
+        return True
+    is_few = len(hand) <= _MAX_SMALL_CARDS and puzzle.rules.arithmetic
+    return is_few and size_bound(hand) < _LARGE_PRODUCT
 
 
 def searchable(puzzle: Puzzle) -> Puzzle:

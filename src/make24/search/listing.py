@@ -52,6 +52,26 @@ def trees_from(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Iterato
             yield tree
 
 
+def spread_trees(puzzle: Puzzle, most: int, deadline: Deadline) -> tuple[list[Expr], int]:
+    """Under + - * /, fewer than `most` trees, evenly spread over them all. Each stands for so many.
+
+    The first trees alone would all come from one corner of the search.
+    """
+    rules, goal = puzzle.rules, card(puzzle.target)
+    trees: list[Expr] = []
+    count: cython.longlong = 0
+    stride: cython.longlong = 1
+    for chosen in usable_cards(sorted_cards(puzzle.numbers, rules), rules):
+        search: Search = start_search(chosen, goal, rules, deadline, EVERY_TREE)
+        while search.advance():
+            if count % stride == 0:
+                trees.append(search.solution())
+                if len(trees) == most:
+                    trees, stride = trees[::2], 2 * stride
+            count += 1
+    return trees, stride
+
+
 def plainest_trees(table: list[Expr], puzzle: Puzzle, deadline: Deadline) -> Iterator[Expr]:
     """Under extended rules, those of `trees_from` that add the fewest extras."""
     return extended_search(table, puzzle.rules, deadline).plainest(card(puzzle.target))

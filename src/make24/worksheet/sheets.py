@@ -11,7 +11,7 @@ from make24.game.dealing import ANY, Dealer, Kind, decoys_among
 from make24.game.dealt import DealtPuzzle
 from make24.game.difficulty import FASTEST, rating
 from make24.game.levels import COST_PLACES, LEVELS
-from make24.game.skills import SKILLS, skill_among
+from make24.game.skills import SKILLS
 from make24.messages import Message
 from make24.model.errors import BadInput
 from make24.model.pool import read_count
@@ -144,7 +144,7 @@ def sharing_note(booklet: Booklet) -> Message | None:
 
 def _ranked(puzzle: DealtPuzzle) -> _Ranked:
     rated = rating(puzzle)
-    skill = skill_among(rated.paths) if rated.has_every_path else puzzle.skill  # spares a search
+    skill = rated.skill()
     rung, level = [*SKILLS, None].index(skill), [*LEVELS, None].index(rated.level)
     effort = level + 1 - FASTEST / rated.seconds
     return _Ranked((rung, level), round(effort, COST_PLACES), puzzle)

@@ -1,12 +1,13 @@
 // A link for pupils, as text and as a QR code, at an address that they can reach.
 import { chooseAddress, ownAddress, sharedAddresses } from "../address.js";
 import { isRemote } from "../api.js";
-import { button, element, field, select, shape } from "../dom.js";
+import { button, element, field, select, shape, span } from "../dom.js";
 import { openDialog } from "../play/parts.js";
 import { Asking } from "../solve/asking.js";
 import { text } from "../words.js";
 
-const FOR_A_CLASS = "make24 serve --host 0.0.0.0";
+// The same port, since the browser keeps challenges by address.
+const FOR_A_CLASS = ["make24 serve", "--host 0.0.0.0", `--port ${location.port || 80}`];
 const MARGIN = 4; // squares, as the standard asks
 
 /** @param {string[]} rows */
@@ -35,7 +36,10 @@ function qrCode(link) {
 
 function outOfReach() {
   const advice = isRemote
-    ? [text("page_class.only_here"), element("code", {}, FOR_A_CLASS)]
+    ? [
+        text("page_class.only_here"),
+        element("code", {}, ...FOR_A_CLASS.flatMap((words) => [span("", words), " "])),
+      ]
     : [text("page_class.site_only_here")];
   return element("p", { class: "warning" }, ...advice);
 }

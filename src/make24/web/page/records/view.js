@@ -45,7 +45,7 @@ function table(heads, rows) {
 
 /** @param {Puzzle} puzzle */
 function retryLink({ link, cards, target, rules }) {
-  const hand = `${cards} → ${target}`;
+  const hand = `${cards} →\u00a0${target}`;
   const href = `#play?${new URLSearchParams({ retry: link })}`;
   const label = text("page_records.retry", { hand });
   return element(
@@ -126,8 +126,8 @@ function draw({ points, solved, best_run, most_stars, tallies, times, skills, mi
   );
   content.replaceChildren(
     element("div", { class: "panel", id: "totals" }, totals),
-    part(text("page_records.missed"), missed.length ? hands : text("page_records.none_missed")),
     part(text("page_records.by_skill"), skills.length ? skillTable(skills) : empty()),
+    part(text("page_records.missed"), missed.length ? hands : text("page_records.none_missed")),
     part(text("page_records.by_mode"), modes),
     part(text("page_records.times"), bests.length ? row(bests) : empty()),
     part(

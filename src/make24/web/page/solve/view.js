@@ -108,7 +108,8 @@ export function show(query) {
   const question = typed();
   if ([...RULE_FIELDS, "any_steps", "faces"].some((name) => name in question))
     moreRules.open = true;
-  if (!isAnswered || unfit.length || addressOf(question) !== addressOf(asked)) ask(question, unfit);
+  const isShown = isAnswered && !details.querySelector(".rating:empty");
+  if (!isShown || unfit.length || addressOf(question) !== addressOf(asked)) ask(question, unfit);
   reach.show(unfit.length ? {} : question, given.reach);
 }
 
@@ -125,7 +126,6 @@ function ask(question, unfit) {
 
 export function hide() {
   isAway = true;
-  if (details.querySelector(".rating:empty")) isAnswered = false; // so a return asks again
   stop();
   reach.stop();
 }
