@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from make24 import Undecided, check, solve
+from make24 import Rules, Undecided, check, reach, solve
 from make24.model.errors import Undefined
 from make24.model.expression import card
 from make24.model.operators import UNARY
@@ -76,3 +76,9 @@ def test_a_value_that_doubles_take_for_the_target(answer, cards, near):
 )
 def test_hands_full_of_such_values_are_decided(hand, target):
     assert solve(hand, target, "advanced") is None
+
+
+def test_roots_that_are_all_but_whole_are_kept_apart():
+    degree = 2**25
+    hand = [Fraction(degree + 1, degree), degree, degree, degree]
+    assert degree + 1 in reach(hand, range(degree - 10, degree + 10), Rules("* ^ ^^"))

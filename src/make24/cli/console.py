@@ -33,8 +33,8 @@ def print_json(record: dict[str, Any]) -> None:
 
 def print_lines(lines: Iterable[str]) -> None:
     """Many to a write, since unbuffered output, as in a container, makes a system call for each."""
-    rest = iter(lines)
-    while some := list(islice(rest, _LINES_AT_ONCE)):
+    rest, at_once = iter(lines), 1 if sys.stdout.isatty() else _LINES_AT_ONCE
+    while some := list(islice(rest, at_once)):
         print("\n".join(some))
 
 

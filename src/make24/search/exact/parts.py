@@ -95,9 +95,10 @@ class PartValues:
                         step: Expr = left.expr.join(op, right.expr)
                     except Undefined:
                         continue
-                    if not rules.whole or step.fits(rules):
-                        self.add(step)
-                    continue
+                    if step.den:
+                        if not rules.whole or step.fits(rules):
+                            self.add(step)
+                        continue
                 span: Span
                 for span in operator.bounds(left.span, right.span):
                     if not rules.whole or span.may_be_whole():
