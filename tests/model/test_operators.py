@@ -43,6 +43,14 @@ def test_arithmetic_agrees_with_fractions_on_either_side_of_the_short_cut(op, a,
     assert step.same_value(card(value)) and not step.same_value(card(value + 1))
 
 
+@pytest.mark.parametrize("base", [-1, 1, 2, -7, Fraction(-2, 3), Fraction(9, 4), 2**26 - 1, 2**26])
+def test_whole_powers_agree_with_fractions_on_either_side_of_the_short_cut(base):
+    for exponent in range(-66, 67):
+        step, value = card(base).join("^", card(exponent)), Fraction(base) ** exponent
+        assert (step.num, step.den) == (value.numerator, value.denominator)
+        assert step.same_value(card(value))
+
+
 @rows
 def test_a_row_commutes_just_when_it_says(row):
     swapped = card(2).join(row.symbol, card(3)).same_value(card(3).join(row.symbol, card(2)))

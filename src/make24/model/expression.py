@@ -43,6 +43,7 @@ _SUM = cython.declare(cython.int, SUM)
 _POWER = cython.declare(cython.int, POWER)
 _CARD = cython.declare(cython.int, CARD)
 _SMALL = cython.declare(cython.longlong, 2**26)  # two of these multiply, and add, within a double
+_MOST_LOW_EXPONENT = cython.declare(cython.int, 64)  # a small value's power can then be written out
 
 # A function that takes these is compiled twice: for machine words, and for Python's integers.
 Integer: TypeAlias = cython.fused_type(cython.longlong, object)  # type: ignore[valid-type]
@@ -135,6 +136,8 @@ class Expr:
             _hold_regrouping(step, self.top, self.bottom, right.top, right.bottom)
         elif has_short_cut and self.den and right.den:
             _hold_regrouping(step, self.num, self.den, right.num, right.den)
+        elif op == RAISE and self.small and self.sign != 0 and _is_low_exponent(right):
+            _hold_power(step, self, right.top)
         else:
             step.hold(_value_of(row.operator, self, right))
         step.lawful = self.lawful and right.lawful and row.lawful
@@ -357,6 +360,19 @@ def _hold_regrouping(step: Expr, a: Integer, b: Integer, c: Integer, d: Integer)
     step.near = cython.cast(cython.double, step.top) / step.bottom
     step.sign = (step.top > 0) - (step.top < 0)
     return 0
+
+
+@cython.cfunc
+def _is_low_exponent(expr: Expr) -> cython.bint:
+    return expr.small and expr.bottom == 1 and abs(expr.top) <= _MOST_LOW_EXPONENT
+
+
+@cython.cfunc
+def _hold_power(step: Expr, base: Expr, exponent: Any) -> Expr:
+    """The same for a whole power of a fraction that is not zero. It stays in lowest terms."""
+    if exponent >= 0:
+        return step.hold_fraction(base.num**exponent, base.den**exponent)
+    return step.hold_fraction((base.sign * base.den) ** -exponent, abs(base.num) ** -exponent)
 
 
 @cython.cfunc

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
+from functools import lru_cache
 
 from make24.messages import Message
 from make24.model.errors import BadInput
@@ -84,12 +85,15 @@ class Rules:
     ) -> Rules:
         """These rules with other operations, or with a rule turned on or off. None leaves it."""
         whole = self.whole if whole is None else whole
-        ops = self.ops if ops is None else ops
+        if ops is None:
+            ops = self.ops
+        elif not isinstance(ops, tuple):
+            ops = _read_ops(ops)  # for a key of the cache
         ordered = self.ordered if ordered is None else ordered
         use_all = self.use_all if use_all is None else use_all
         if (ops, whole, ordered, use_all) == (self.ops, self.whole, self.ordered, self.use_all):
             return self
-        return Rules(ops, whole, self.positive and whole, use_all, self.name, ordered=ordered)
+        return _shared(ops, whole, self.positive and whole, use_all, self.name, ordered=ordered)
 
     def only_arithmetic(self) -> Rules | None:
         """These rules with nothing beyond + - * /, if any operation is left."""
@@ -110,6 +114,8 @@ class Rules:
     def __str__(self) -> str:
         return str(self.summary)
 
+
+_shared = lru_cache(maxsize=256)(Rules)  # making rules takes longer than solving four cards
 
 PRESETS = {
     "standard": Rules(),
