@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, product
 from pathlib import Path
 
 import pytest
-from oracle import trees
+from oracle import reachable, trees
 
 from make24 import Rules, check, solve
 from make24.model.expression import card
@@ -71,6 +71,24 @@ def test_the_kernel_finds_just_the_values_that_the_table_gives(numbers, size, op
             tree = search.solution() if search.advance() else None
             assert (tree is not None) == (target in values), (hand, target)
             assert tree is None or (tree.value == target and tree.obeys(rules))
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [
+        (3, 3, 8, 8),
+        (1, 1, 49, 49),  # 1/49*49 is not 1 in doubles
+        (-7, -3, 3, 7),
+        (3, 7, 3 * 10**6 + 1, 21),
+        (1, 99_991, 99_991, 99_992),  # 99992/99991-1 loses five digits
+        (49, 49, 2**52 - 2, 2**52 - 1),
+        (1, 3, 2**53, 2**53 + 1),
+    ],
+)
+def test_the_screen_lets_through_every_integer_that_four_cards_make(hand):
+    for target in reachable(hand):
+        if target.denominator == 1:
+            assert check(solve(hand, target), hand, target), target
 
 
 @pytest.mark.parametrize("op", ARITHMETIC)

@@ -11,6 +11,8 @@ from make24.files.writing import csv_line, hand_cell, puzzle_line
 from make24.game.dealt import DealtPuzzle
 from make24.model.cards import Hand
 
+_json_line = json.JSONEncoder(check_circular=False).encode
+
 
 def need_brackets(hands: Iterable[Hand], *, has_targets: bool) -> bool:
     """Whether a card of these lines would be read back as a row number or a target."""
@@ -34,10 +36,10 @@ def record_lines(
 ) -> Iterator[str]:
     """`style` is "jsonl", "array" or "csv". The last has these `columns`, but for the cards."""
     if style == "jsonl":
-        yield from map(json.dumps, records)
+        yield from map(_json_line, records)
     elif style == "array":
         yield "["
-        for line, following in pairwise(chain(map(json.dumps, records), [""])):
+        for line, following in pairwise(chain(map(_json_line, records), [""])):
             yield f"{line}," if following else line
         yield "]"
     else:

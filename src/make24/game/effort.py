@@ -59,6 +59,8 @@ def easiest_key(tree: Expr) -> tuple[Rank, list[float], str]:
 
 def easiest_of(trees: list[Expr], rules: Rules) -> Expr | None:
     """The first of them in the order of ease, arranged. Only those that tie are written out."""
+    if len(trees) == 1:
+        return arranged(trees[0], rules)
     ranks = [rank(tree) for tree in trees]
     least = min(ranks, default=None)
     tied = [arranged(trees[at], rules) for at in range(len(trees)) if ranks[at] == least]

@@ -17,6 +17,7 @@ from make24.search.kernel import joins
 from make24.search.kernel.arrays import zeros
 from make24.search.kernel.modes import Mode
 from make24.search.kernel.part_sets import PARTS, PartSets
+from make24.search.kernel.screen import Screen
 from make24.search.kernel.value_sets import MIX
 
 try:
@@ -53,6 +54,7 @@ class Kernel(PartSets):
 
     def __init__(self) -> None:
         PartSets.__init__(self, PARTS)
+        self.screen = Screen()
         self.sieve = zeros("Q", _MOST_SIEVE_WORDS)
         self.marks, self.mark = zeros("H", 1 << _MARK_BITS), 0
         self.is_marked = False  # whether the biggest part is in the marks, or else in the sieve
@@ -80,6 +82,7 @@ class Kernel(PartSets):
             ):
                 self.twins |= 1 << leaf
         self.sets.set_mode(mode, has_negative=has_negative)
+        self.is_screened = self.screen.take(self.sets)
         self.big = self.middle = self.b = self.b_end = 0
         self.pairs = 0  # that have been scanned
         self.patience = self.sets.work + _HURRIED_WORK if mode.hurried else _ENDLESS_WORK
@@ -97,8 +100,10 @@ class Kernel(PartSets):
         """Go on to the next way to cut the leaves in three, and build its sets."""
         every: cython.int = 2 * self.goal - 1
         last_big: cython.int = self.big
-        if self.big <= every:
+        while self.big <= every:
             self.follow()
+            if self.big <= every and not self.is_screened_out():
+                break
         if self.big > every:
             return 0
         if self.big != last_big:
@@ -116,6 +121,10 @@ class Kernel(PartSets):
         self.a_start, self.a_end = self.start[first], self.end[first]
         self.a, self.b, self.b_end = self.a_start, self.start[second], self.end[second]
         return 1
+
+    def is_screened_out(self) -> cython.bint:
+        small: cython.int = (2 * self.goal - 1) ^ self.big ^ self.middle
+        return self.is_screened and not self.screen.may_meet(self.big, self.middle, small)
 
     def follow(self) -> None:
         """The order of splits depends only on the number of cards, and on which are equal."""
