@@ -1,4 +1,4 @@
-"""The kernel passes over trees that repeat a solution, and so loses none."""
+"""A listing passes over trees that repeat a solution, and yet loses none."""
 
 import random
 from fractions import Fraction
@@ -25,6 +25,29 @@ def test_a_listing_has_the_solutions_of_all_the_trees(size):
         assert set(forms) == set(map(canonical, every_tree(puzzle))), puzzle
         listed += len(forms)
     assert listed > 50
+
+
+@pytest.mark.parametrize("size", [3, pytest.param(4, marks=pytest.mark.heavy)])
+def test_a_listing_with_powers_has_the_solutions_of_all_the_trees(size):
+    draw, listed = random.Random(size), 0
+    for _ in range(120):
+        pool, steps = draw.choice(POOLS), draw.random()
+        ops = draw.choice(["+ - * / ^ ^^"] * 3 + ["+ ^", "+ / ^^", "- * ^"])
+        rules = Rules(ops, whole=steps < 0.3, positive=steps < 0.1)
+        puzzle = Puzzle(tuple(draw.choices(pool, k=size)), draw.choice([0, 1, 2, 3]), rules)
+        forms = [canonical(solution) for solution in solutions(puzzle)]
+        assert set(forms) == set(map(canonical, every_tree(puzzle))), puzzle
+        listed += len(forms)
+    assert listed > 50
+
+
+@pytest.mark.heavy
+def test_cards_that_a_power_absorbs_are_not_joined_in_every_way():
+    puzzle = Puzzle((1, 5, 7, 11, 24), 24, Rules("+ - * / ^ ^^"))
+    trees = list(every_tree(puzzle))
+    found = [tree for tree, _ in solutions_with_work(puzzle, NO_DEADLINE)]
+    assert set(map(canonical, filter(None, found))) == set(map(canonical, trees))
+    assert len(found) < len(trees) / 2
 
 
 @pytest.mark.heavy

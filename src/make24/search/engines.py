@@ -100,7 +100,7 @@ def start_search(
     kernel_suffices: cython.bint = arithmetic and _values_fit(cards)
     exact = None
     if not (kernel_suffices or mode.hurried):
-        exact = _exact_trees(cards, goal, rules.but(whole=mode.whole or rules.whole), deadline)
+        exact = _exact_trees(cards, goal, rules, deadline, mode)
     if arithmetic and _fits(goal) and (kernel_suffices or all([_fits(leaf) for leaf in cards])):
         kernel: KernelSearch = _idle_kernel()
         kernel.start(cards, goal, rules, deadline, mode)
@@ -193,16 +193,21 @@ def _suits_all_targets(pool: Pool, targets: Sequence[Number], rules: Rules) -> b
     )
 
 
-def _exact_trees(cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline) -> Iterator[Expr]:
+def _exact_trees(
+    cards: list[Expr], goal: Expr, rules: Rules, deadline: Deadline, mode: Mode
+) -> Iterator[Expr]:
     """Nothing is loaded or built until the first is asked for."""
+    rules = rules.but(whole=mode.whole or rules.whole)
     if goal.may_be_step(rules):
-        yield from _exact_search(cards, rules, deadline).trees(goal)
+        yield from _exact_search(cards, rules, deadline, mode).trees(goal)
 
 
-def _exact_search(cards: list[Expr], rules: Rules, deadline: Deadline) -> ExactSearch:
+def _exact_search(
+    cards: list[Expr], rules: Rules, deadline: Deadline, mode: Mode = ANY_TREE
+) -> ExactSearch:
     from make24.search.exact import search  # most runs never need it
 
-    return search.ExactSearch(cards, rules, deadline)
+    return search.ExactSearch(cards, rules, deadline, skips_repeats=mode.skips_repeats)
 
 
 @cython.cfunc

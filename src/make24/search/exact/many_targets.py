@@ -132,7 +132,7 @@ def _listed(cards: Cards, rules: Rules) -> list[Candidate]:
     for small, large in _cuts_of(cards):
         for a in _shared(small, rules):
             for b in _shared(large, rules):
-                values.add_joins(b, a, rules)
+                values.add_joins(b, a, rules, skips_repeats=False)
     known: dict[tuple[int, int], Candidate] = {}
     for a in values.candidates:
         # A part that another search has worked out may have turned out to break the rules.

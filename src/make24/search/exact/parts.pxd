@@ -14,6 +14,8 @@ cdef class Candidate:
     cpdef Candidate join(self, str op, Candidate right)
     cpdef Candidate apply(self, str op)
     cdef bint is_zero(self) noexcept
+    cdef bint is_sum(self) except -1
+    cdef bint absorbs(self, str op, bint is_first) except -1
     cdef Expr work_out(self)
 
 @cython.final
@@ -22,11 +24,12 @@ cdef class PartValues:
     cdef list narrow, wide, lows
     cdef dict by_value
 
-    cdef int add_joins(self, Candidate a, Candidate b, rules) except -1
+    cdef int add_joins(self, Candidate a, Candidate b, rules, bint skips_repeats) except -1
     cdef int add_unary(self, Candidate operand, tuple[str, ...] row, rules) except -1
     cpdef int add(self, Expr expr) except -1
     cdef list worth(self, Expr goal)
     cdef list within(self, Span goal)
 
+cpdef bint is_repeat(Candidate left, str op, Candidate right) except -1
 cpdef Span span_of(Expr expr)
 cpdef bint is_quick(Expr left, str op, Expr right) except -1

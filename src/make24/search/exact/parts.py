@@ -10,7 +10,17 @@ from typing import TYPE_CHECKING, Any
 
 from make24.model.errors import Undefined
 from make24.model.expression import Expr
-from make24.model.operators import BINARY, DIVIDE, OPERATORS, RAISE, ROOT, UNARY, next_steps
+from make24.model.operators import (
+    ADD,
+    BINARY,
+    DIVIDE,
+    MULTIPLY,
+    OPERATORS,
+    RAISE,
+    ROOT,
+    UNARY,
+    next_steps,
+)
 from make24.model.reals.spans import Span, around, beyond_doubles
 from make24.model.rules import Rules
 
@@ -52,6 +62,19 @@ class Candidate:
     def is_zero(self) -> cython.bint:
         return self.span.low == 0 and self.span.high == 0
 
+    def is_sum(self) -> cython.bint:
+        """Whether it only adds up its cards."""
+        if self.known:
+            return _is_sum(self.expr)
+        return self.op == ADD and self.left.is_sum() and self.right.is_sum()
+
+    def absorbs(self, op: str, *, is_first: cython.bint) -> cython.bint:
+        """Whether a step with this on one side has the same value whatever is on the other."""
+        if self.is_zero():
+            return op in (MULTIPLY, RAISE) or (is_first and op in (DIVIDE, ROOT))
+        is_one: cython.bint = self.known and self.expr.is_one() and self.expr.sign > 0
+        return is_one and is_first and op in (RAISE, ROOT)
+
     def work_out(self) -> Expr:
         if not self.known:
             left: Expr = self.left.work_out()
@@ -79,7 +102,9 @@ class PartValues:
         self.candidates.append(candidate)
         return 0
 
-    def add_joins(self, a: Candidate, b: Candidate, rules: Rules) -> cython.int:
+    def add_joins(
+        self, a: Candidate, b: Candidate, rules: Rules, *, skips_repeats: cython.bint
+    ) -> cython.int:
         left: Candidate
         right: Candidate
         for op in rules.ops:
@@ -89,6 +114,8 @@ class PartValues:
             is_one_way: cython.bint = operator.commutes or rules.ordered
             for left, right in ((a, b),) if is_one_way else ((a, b), (b, a)):
                 if right.is_zero() and op in NOT_BY_ZERO:
+                    continue
+                if skips_repeats and is_repeat(left, op, right):
                     continue
                 if left.known and right.known and _is_worked_out(left, op, right):
                     try:
@@ -152,6 +179,23 @@ class PartValues:
             if goal.meets(candidate.span):
                 found.append(candidate)
         return found
+
+
+def is_repeat(left: Candidate, op: str, right: Candidate) -> cython.bint:
+    """Whether the step absorbs cards that are not simply added up, which is the same solution.
+
+    It holds for natural numbers, whose sum is a legal step and is 0 only if they all are.
+    """
+    absorbs_right: cython.bint = left.absorbs(op, is_first=True)
+    absorbs_left: cython.bint = right.absorbs(op, is_first=False)
+    if (absorbs_right and right.is_sum()) or (absorbs_left and left.is_sum()):
+        return False
+    return absorbs_right or absorbs_left
+
+
+@cython.cfunc
+def _is_sum(expr: Expr) -> cython.bint:
+    return not expr.op or (expr.op == ADD and _is_sum(expr.left) and _is_sum(expr.right))
 
 
 def span_of(expr: Expr) -> Span:

@@ -18,6 +18,7 @@ from make24.model.errors import Undecided, Undefined
 from make24.model.expression import Expr
 from make24.model.numerals import numerals
 from make24.model.operators import (
+    ADD,
     BINARY,
     DIVIDE,
     OPERATORS,
@@ -31,7 +32,7 @@ from make24.model.reals.spans import Bounds, OperandBounds, Span, anywhere, may_
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
 from make24.search.exact.nearby import may_be_worth
-from make24.search.exact.parts import NOT_BY_ZERO, Candidate, PartValues, span_of
+from make24.search.exact.parts import NOT_BY_ZERO, Candidate, PartValues, is_repeat, span_of
 
 try:
     import cython
@@ -147,6 +148,7 @@ class ExactSearch:
     whole_steps: cython.bint
     ordered: cython.bint
     extended: cython.bint
+    skips_repeats: cython.bint
     unary: tuple[str, ...]
     listed: dict[tuple[int, ...], PartValues]
     listed_size: cython.Py_ssize_t
@@ -156,10 +158,15 @@ class ExactSearch:
     cost: cython.longlong
     budget: cython.double
 
-    def __init__(self, cards: list[Expr], rules: Rules, deadline: Deadline) -> None:
+    def __init__(
+        self, cards: list[Expr], rules: Rules, deadline: Deadline, *, skips_repeats: bool = False
+    ) -> None:
+        """With `skips_repeats`, it may pass over trees that are the same solution as another."""
         self.cards, self.rules, self.deadline = cards, rules, deadline
         self.whole_steps = rules.whole
         self.ordered, self.extended = rules.ordered, rules.extended
+        can_skip = rules.powers and ADD in rules.ops and not rules.extended
+        self.skips_repeats = skips_repeats and can_skip and all([c.is_whole(0) for c in cards])
         self.unary = next_steps(rules.ops, ())
         self.hand = tuple(range(len(cards)) if self.ordered else map(cards.index, cards))
         self.listed = {}
@@ -243,6 +250,8 @@ class ExactSearch:
     def joined(self, part: Part, goal: Any) -> Iterator[Candidate]:
         known: Candidate
         rest: Candidate
+        left: Candidate
+        right: Candidate
         step: _Step
         for small, large in cuts(part, ordered=self.ordered):
             values: PartValues = self.values_of(small)
@@ -254,12 +263,26 @@ class ExactSearch:
                     for need in step.needs(goal, known):
                         if len(large) > 1 and self.whole_steps and not self.may_be_step(need):
                             continue
-                        for rest in self.ways(large, need):
+                        for rest in self.rests(large, need, step, known):
                             self.spend()
-                            if step.known_first or small_first:
-                                yield known.join(step.op, rest)
-                            else:
-                                yield rest.join(step.op, known)
+                            is_first: cython.bint = step.known_first or small_first
+                            left, right = (known, rest) if is_first else (rest, known)
+                            if not (self.skips_repeats and is_repeat(left, step.op, right)):
+                                yield left.join(step.op, right)
+
+    @cython.cfunc
+    def rests(
+        self, part: tuple[int, ...], need: Any, step: _Step, known: Candidate
+    ) -> Iterable[Candidate]:
+        """As `ways`, but if the step absorbs these cards, their sum may stand for all the ways."""
+        if not (self.skips_repeats and known.absorbs(step.op, is_first=step.known_first)):
+            return self.ways(part, need)
+        total: Expr = self.cards[part[-1]]  # the largest first, so that no step is 0 needlessly
+        for place in part[-2::-1]:
+            total = total.join(ADD, self.cards[place])
+        values: PartValues = PartValues()
+        values.add(total)
+        return values.candidates
 
     @cython.cfunc
     def may_be_step(self, need: Any) -> cython.bint:
@@ -287,7 +310,7 @@ class ExactSearch:
                 for a in rights:
                     for b in lefts:
                         self.spend()
-                        values.add_joins(b, a, self.rules)
+                        values.add_joins(b, a, self.rules, skips_repeats=self.skips_repeats)
             for a in values.candidates[:] if self.unary else []:
                 self.spend()
                 values.add_unary(a, (), self.rules)
