@@ -75,6 +75,21 @@ def test_the_same_solution(numbers, answers):
     assert len({form(answer, numbers) for answer in answers}) == 1
 
 
+@pytest.mark.parametrize("use_all", [True, False])
+@pytest.mark.parametrize(
+    ("numbers", "one", "other"),
+    [
+        ("1/2 2 1/4 -2", "(2*(-2)*(1/4))^^(1/2)", "((1/4)*(-2)*2)^^(1/2)"),
+        ("3 1/2 -3/2 2/3", "((-3/2)*(2/3))^(3/(1/2))", "((2/3)*(-3/2))^(3/(1/2))"),
+        ("3 -2 -2 2", "((-2)+3)^(2/(-2))", "(3+(-2))^(2/(-2))"),
+    ],
+)
+def test_order_does_not_matter_where_a_power_cannot_be_regrouped(numbers, one, other, use_all):
+    rules = Rules("+ - * / ^ ^^", use_all=use_all)
+    first, second = (check(answer, numbers, 1, rules).expr for answer in (one, other))
+    assert canonical(first, rules) == canonical(second, rules)
+
+
 def test_different_solutions():
     assert form("(2+2)*6*1", "1 2 2 6") != form("2*2*6*1", "1 2 2 6")
     assert form("24*(2+3-4)", "2 3 4 24") != form("24*(3-4/2)", "2 3 4 24")

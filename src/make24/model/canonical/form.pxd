@@ -1,4 +1,5 @@
 from make24.model.expression cimport Expr
+from make24.model.canonical.chains cimport in_order
 from make24.model.canonical.cores cimport core_of, signed_core, tidied
 from make24.model.canonical.layouts cimport Layout
 from make24.model.canonical.settled cimport is_settled

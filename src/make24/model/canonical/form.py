@@ -21,6 +21,7 @@ except ImportError:
     from make24.shims import cython  # type: ignore[no-redef]
 
 if not cython.compiled:
+    from make24.model.canonical.chains import in_order
     from make24.model.canonical.cores import core_of, signed_core, tidied
     from make24.model.canonical.layouts import Layout
     from make24.model.canonical.settled import is_settled
@@ -56,7 +57,7 @@ def _form(expr: Expr, keep_spares: cython.bint) -> Expr:
             form = _simplest(layout, expr.sign, keep_spares)
     except (Undefined, Undecided):  # regrouping a power can lead to a step that cannot be taken
         form = None
-    return tidied(expr, keep_spares) if form is None else form
+    return tidied(in_order(expr), keep_spares) if form is None else form
 
 
 @lru_cache(maxsize=4096)
