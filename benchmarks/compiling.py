@@ -4,16 +4,13 @@ Each job is timed again on a copy of the package in which some modules are plain
 that calls one of those directly, through a .pxd file, has to be left plain as well.
 """
 
-import json
 import os
-import random
 import re
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from features import guess, hands
 from run import heading, in_python, measure, row
 
 import make24
@@ -22,7 +19,6 @@ SOURCE = Path(__file__).parents[1] / "src" / "make24"
 REPEATS = 3
 COMMANDS = {
     "deal": "deal --count 20000 --cards 1-99 --target 10-100 --seed 1 --json",
-    "grade": "grade LOG --json",
     "reach": "reach 4 5 6 7 --ops +-*/!sqrt,join,point",
 }
 # Modules, by how their paths begin, and a job of `races.py` or of COMMANDS.
@@ -34,7 +30,6 @@ ROWS = [
     ("search/extended/", "reach"),
     ("answers/", "tagged"),
     ("messages/", "tagged"),
-    ("files/ grading/ cli/", "grade"),
     ("game/difficulty", "deal"),
     ("game/effort game/skills", "deal"),
     ("game/chance game/dealing", "deal"),
@@ -68,13 +63,8 @@ def seconds_of(job, plain, folder):
 
 
 def main():
-    draw = random.Random(1)
-    log = [
-        {"nums": hand, "response": f"Answer: {guess(draw, hand)}"} for hand in hands(draw, 50_000)
-    ]
     heading("Modules", "Job", "Times as long")
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "LOG").write_text("\n".join(map(json.dumps, log)))
         for starts, job in ROWS:
             plain = seconds_of(job, with_callers(tuple(starts.split())), folder)
             names = ", ".join(f"`{start}`" for start in starts.split())

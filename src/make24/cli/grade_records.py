@@ -1,5 +1,3 @@
-# cython: language_level=3, annotation_typing=False
-# Compiled because it makes a record of each response.
 """What `grade --json` prints for each response."""
 
 import json

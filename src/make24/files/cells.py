@@ -1,5 +1,3 @@
-# cython: language_level=3, annotation_typing=False
-# Compiled because it reads the hand of each row.
 """What one cell says: a number, a hand or an answer."""
 
 import re

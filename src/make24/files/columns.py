@@ -1,5 +1,3 @@
-# cython: language_level=3, annotation_typing=False
-# Compiled because it takes each row apart.
 """Where a row keeps its hand, its target, its responses and their scores."""
 
 from typing import Any, NamedTuple

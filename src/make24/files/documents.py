@@ -1,5 +1,3 @@
-# cython: language_level=3, annotation_typing=False
-# Compiled because it makes a row of each line of a log.
 """Rows from JSON: one value a line, or a document that has the rows somewhere in it."""
 
 import json

@@ -1,5 +1,3 @@
-# cython: language_level=3, annotation_typing=False
-# Compiled because it finds each cell of each row.
 """Fields inside fields, reached by dotted names."""
 
 import ast

@@ -1,5 +1,3 @@
-# cython: language_level=3, annotation_typing=False
-# Compiled because each row of a file passes through it.
 """The puzzles in a file: `formats` gives rows, `choosing` finds columns, `cells` reads them."""
 
 from collections.abc import Callable, Iterator, Sequence

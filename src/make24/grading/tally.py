@@ -1,5 +1,3 @@
-# cython: language_level=3, annotation_typing=False
-# Compiled because each verdict of a file is counted here.
 """Accuracy, reasons and pass@k over a stream of verdicts, by group and in constant memory."""
 
 import json
