@@ -256,6 +256,8 @@ class ExactSearch:
         for small, large in cuts(part, ordered=self.ordered):
             values: PartValues = self.values_of(small)
             small_first: cython.bint = self.ordered and small < large
+            # Only a listed part's candidates have the spans that show a zero.
+            skips: cython.bint = self.skips_repeats and len(large) <= self.listed_size
             for known in values.candidates:
                 for step in self.steps:
                     if self.ordered and not step.commutes and step.known_first != small_first:
@@ -267,7 +269,7 @@ class ExactSearch:
                             self.spend()
                             is_first: cython.bint = step.known_first or small_first
                             left, right = (known, rest) if is_first else (rest, known)
-                            if not (self.skips_repeats and is_repeat(left, step.op, right)):
+                            if not (skips and is_repeat(left, step.op, right)):
                                 yield left.join(step.op, right)
 
     @cython.cfunc
