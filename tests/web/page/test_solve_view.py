@@ -101,8 +101,21 @@ def test_solutions_do_not_wait_for_the_rating(page):
     says(page, "one solution")
     expect(page.locator(".rated")).to_contain_text("Finding its level")
     page.click("nav >> text=Records")
+    expect(page.locator("#solve-view")).to_be_hidden()
     page.click("nav >> text=Solve")
     expect(page.locator(".rating")).to_contain_text("Skill: Fractions")
+
+
+@pytest.mark.server_only
+def test_the_hand_is_kept_on_a_return_from_a_view_that_is_still_loading(page):
+    page.route("**/records/view.js*", lambda _: None)
+    page.goto("./#solve?cards=3+3+8+8")
+    says(page, "one solution")
+    with page.expect_request("**/records/view.js*"):
+        page.click("nav >> text=Records")
+    page.click("nav >> text=Solve")
+    expect(page).to_have_url(page.url.partition("#")[0] + "#solve?cards=3+3+8+8")
+    says(page, "one solution")
 
 
 @pytest.mark.server_only

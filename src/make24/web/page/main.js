@@ -26,6 +26,7 @@ const menu = /** @type {HTMLDetailsElement} */ (document.querySelector("#menu"))
 /** @type {Map<string, {view: View, section: HTMLElement}>} */
 const started = new Map();
 let shown = "";
+let hasLeft = false; // the view that is shown, even if the next never came to be shown
 
 function asked() {
   const [, name = "", query] = location.hash.match(/^#([^?]*)\??(.*)/) ?? [];
@@ -34,11 +35,13 @@ function asked() {
 
 async function route() {
   const loading = asked().name;
+  hasLeft ||= loading !== shown;
   const view = await VIEWS[loading]().catch(() => null);
   const { name, query } = asked();
   if (name !== loading) return; // the address has moved on
   if (!view) return showLost();
-  if (name !== shown) started.get(shown)?.view.hide?.();
+  if (hasLeft || name !== shown) started.get(shown)?.view.hide?.();
+  hasLeft = false;
   shown = document.body.dataset.view = name;
   for (const section of main.children)
     section.toggleAttribute("hidden", section.id !== `${name}-view`);
