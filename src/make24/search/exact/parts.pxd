@@ -14,7 +14,7 @@ cdef class Candidate:
     cpdef Candidate join(self, str op, Candidate right)
     cpdef Candidate apply(self, str op)
     cdef bint is_zero(self) noexcept
-    cdef bint is_sum(self) except -1
+    cdef bint only_adds(self) except -1
     cdef bint absorbs(self, str op, bint is_first) except -1
     cdef Expr work_out(self)
 

@@ -62,11 +62,9 @@ class Candidate:
     def is_zero(self) -> cython.bint:
         return self.span.low == 0 and self.span.high == 0
 
-    def is_sum(self) -> cython.bint:
-        """Whether it only adds up its cards."""
-        if self.known:
-            return _is_sum(self.expr)
-        return self.op == ADD and self.left.is_sum() and self.right.is_sum()
+    def only_adds(self) -> cython.bint:
+        """Whether it only adds up its cards. A listed sum of fractions is always known."""
+        return self.known and _only_adds(self.expr)
 
     def absorbs(self, op: str, *, is_first: cython.bint) -> cython.bint:
         """Whether a step with this on one side has the same value whatever is on the other."""
@@ -188,14 +186,14 @@ def is_repeat(left: Candidate, op: str, right: Candidate) -> cython.bint:
     """
     absorbs_right: cython.bint = left.absorbs(op, is_first=True)
     absorbs_left: cython.bint = right.absorbs(op, is_first=False)
-    if (absorbs_right and right.is_sum()) or (absorbs_left and left.is_sum()):
+    if (absorbs_right and right.only_adds()) or (absorbs_left and left.only_adds()):
         return False
     return absorbs_right or absorbs_left
 
 
 @cython.cfunc
-def _is_sum(expr: Expr) -> cython.bint:
-    return not expr.op or (expr.op == ADD and _is_sum(expr.left) and _is_sum(expr.right))
+def _only_adds(expr: Expr) -> cython.bint:
+    return not expr.op or (expr.op == ADD and _only_adds(expr.left) and _only_adds(expr.right))
 
 
 def span_of(expr: Expr) -> Span:
