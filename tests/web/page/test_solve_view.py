@@ -39,6 +39,7 @@ def test_solutions_a_check_and_the_address(page):
     expect(page.locator(".closest .maths")).to_have_text("20")
     page.click("text=Solve it that way")
     expect(page.locator("#solve-form select >> nth=0")).to_have_value("advanced")
+    expect(page.locator(".closest")).to_have_count(0)
     link = urlsplit(page.get_attribute("text=Play this hand", "href"))
     assert parse_qs(link.query) == {"cards": ["A A 2 5"], "target": ["24"], "ops": ["+ - * / ^ ^^"]}
     page.go_back()
@@ -71,6 +72,21 @@ def test_rules_more_solutions_and_a_bad_link(page):
 
     page.goto("./#solve?cards=1+2&rules=chess")
     expect(page.locator("#solve-view .wrong")).to_contain_text("cannot be used for: rules")
+
+
+@pytest.mark.server_only
+def test_the_old_answer_goes_as_the_new_question_is_asked(page):
+    page.goto("./#solve?cards=3+3+8+8")
+    says(page, "one solution")
+    page.fill("#solve-form [name=cards]", "1 1 1 1")
+    left = page.evaluate("""() => {
+      document.querySelector("#solve-form").requestSubmit();
+      return document.querySelector("#solve-result").textContent;
+    }""")
+    assert left == ""
+    says(page, "cannot make 24")
+    page.go_back()
+    says(page, "one solution")
 
 
 def test_a_slow_search_is_stopped_or_overtaken(page):

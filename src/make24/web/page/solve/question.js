@@ -55,14 +55,15 @@ export function fill(form, values) {
 export const badLink = (names) => text("page_solve.bad_link", { names: names.join(", ") });
 
 /**
- * Go to a question. `show` is called even if the address has it already.
+ * Go to a question in the view that is open. A "hashchange" comes late, so `show` is called here.
  * @param {string} view @param {Record<string, string>} values
  * @param {(query: URLSearchParams) => void} show
  */
 export function goTo(view, values, show) {
   const query = new URLSearchParams(values);
-  if (location.hash === `#${view}?${query}`) show(query);
-  else location.hash = `${view}?${query}`;
+  const hash = `#${view}?${query}`;
+  if (location.hash !== hash) history.pushState(null, "", hash);
+  show(query);
 }
 
 /** Change the address, with no step for Back. @param {string} view @param {Record<string, string>} values */
