@@ -200,6 +200,28 @@ def test_settings_and_a_shared_link(page, browser):
         expect(friend.locator("[data-op]")).to_have_count(3)
 
 
+@pytest.mark.server_only
+def test_share_and_settings_appear_with_the_first_puzzle(page):
+    page.route("**/api/play", lambda _: None, times=1)
+    with page.expect_request("**/api/play"):
+        page.goto(HAND)
+    icons = page.locator(".felt .icon:visible")
+    assert icons.evaluate_all("all => all.map(icon => icon.id)") == ["open-help"]
+    page.reload()
+    expect(icons).to_have_count(3)
+
+
+@pytest.mark.server_only
+def test_a_double_tap_on_share_opens_it_once(page):
+    page.goto(HAND)
+    cards(page)
+    page.evaluate("""async () => {
+      const { openShare } = await import("./play/dialogs.js");
+      await Promise.all([openShare("Share", "cards=4+6"), openShare("Share", "cards=4+6")]);
+    }""")
+    expect(page.locator("dialog")).to_have_count(1)
+
+
 def test_power_and_root(page):
     page.goto("./?cards=2+2+2+6&rules=advanced")
     for move in ((3, "^^", 0), (0, "*", 1), (1, "^", 2)):

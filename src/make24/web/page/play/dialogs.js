@@ -33,6 +33,7 @@ export function openSolutions({ solutions, more, difficulty }) {
 /** @param {string} title @param {string} query of the link @param {string[]} lines before it */
 export async function openShare(title, query, ...lines) {
   const [address = ownAddress] = await sharedAddresses();
+  if (document.querySelector("dialog[open]")) return; // a second tap came during the wait
   const words = [...lines, `${address}?${query}`].join("\n");
   const rows = words.split("\n").length + 1;
   const box = element("textarea", { id: "link", readonly: true, rows, "aria-label": title }, words);
