@@ -3,10 +3,11 @@ from fractions import Fraction
 import pytest
 import strategies
 from hypothesis import given
-from oracle import reachable
+from oracle import reachable, trees
 
 import make24
-from make24 import check, closest
+from make24 import Rules, check, closest
+from make24.model.expression import card
 
 
 @given(strategies.hands(), strategies.rules, strategies.numbers)
@@ -23,6 +24,21 @@ def test_closest_agrees_with_the_oracle(hand, rules, target):
 def test_closest_may_be_irrational():
     assert str(closest("2 2", "1.4", "advanced")) == "2^^2"
     assert closest("1 1 1 1", 24, "advanced").value == 4
+
+
+@pytest.mark.parametrize("hand", [(2, 3, 5, 7), (1, 4, 4, 9)])
+def test_with_roots_no_expression_is_closer(hand):
+    rules = Rules("+ * ^^")
+    values = [float(tree.value) for tree in trees([card(number) for number in hand], rules)]
+    for target in (Fraction(step, 7) for step in range(1, 400, 13)):
+        wanted = min(values, key=lambda value: abs(value - target))
+        assert float(closest(hand, target, rules).value) == pytest.approx(wanted, rel=1e-12)
+
+
+@pytest.mark.heavy
+def test_six_cards_with_powers_are_decided():
+    """On the way it meets negative numbers to powers that may have no value, but are too far."""
+    assert str(closest("10 10 10 7 8 11", 7678090, "advanced")) == "(7-(10/11)^^10)^10/8"
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from make24 import Rules, Undecided, check, reach, solve
 from make24.model.errors import Undefined
 from make24.model.expression import card
 from make24.model.operators import UNARY
-from make24.search.exact.nearby import may_be_worth
-from make24.search.exact.parts import PartValues
+from make24.search.exact.nearby import may_be_worth, may_lie_in
+from make24.search.exact.parts import PartValues, span_of
 
 CARDS = [0, 1, 1, -1, 2, 2, -2, 3, 4, 9, 24, 38, 97, 583, Fraction(1, 2), Fraction(-1, 3), 10**20]
 OPS = ["+", "-", "*", "/", "^", "^", "^^", "^^", "!", "sqrt", "neg"]
@@ -48,6 +48,7 @@ def test_no_candidate_is_ruled_out_for_its_own_value(seed):
             tree = random_tree(draw, 3)
         except (Undefined, Undecided):
             continue
+        assert may_lie_in(candidate_of(tree), span_of(tree)), tree
         if tree.den:
             assert may_be_worth(candidate_of(tree), card(tree.rational)), tree
             through_irrationals += not all(step.den for step in tree.steps())

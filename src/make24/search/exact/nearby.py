@@ -65,6 +65,11 @@ def may_be_worth(candidate: Candidate, target: Expr) -> cython.bint:
     return any([_may_equal(value, target) for value in _readings(candidate)])
 
 
+def may_lie_in(candidate: Candidate, span: Span) -> cython.bint:
+    """False only if the candidate surely lies outside the span, or has no value."""
+    return any([span.meets(_span(value)) for value in _readings(candidate)])
+
+
 @cython.cfunc
 def _readings(candidate: Candidate) -> list[_Nearby]:
     """The candidate's value, if it has one, is in one of these."""

@@ -31,7 +31,7 @@ from make24.model.operators import (
 from make24.model.reals.spans import Bounds, OperandBounds, Span, anywhere, may_be_zero
 from make24.model.rules import Rules
 from make24.search.deadline import Deadline
-from make24.search.exact.nearby import may_be_worth
+from make24.search.exact.nearby import may_be_worth, may_lie_in
 from make24.search.exact.parts import NOT_BY_ZERO, Candidate, PartValues, is_repeat, span_of
 
 try:
@@ -48,6 +48,7 @@ _CONFIRMING_COST = 50  # of working out a candidate that a span let through
 _SECOND_LOOK_COST = 5
 _STEPS_PER_TICK = cython.declare(cython.int, 1000)
 _BITS_PER_STEP = 64
+_MUCH_NARROWER = 0.25
 # Every expression is listed for a part of up to half the cards, within these sizes.
 _LEAST_LISTED, _MOST_LISTED, _LISTED_WITH_POWERS = 2, 4, 3
 
@@ -200,11 +201,36 @@ class ExactSearch:
             raise doubt
 
     def inside(self, goal: Span) -> Iterator[Expr]:
-        """Expressions, among them all that lie in a span. The caller may narrow it as it goes."""
-        for candidate in self.ways(self.hand, goal):
-            tree = self.confirm(candidate)
+        """Expressions, among them all that lie in a span. The caller may narrow it as it goes.
+
+        Raises Undecided at the end if one may have been missed.
+        """
+        doubts = []
+        for candidate in self.narrowing_ways(goal):
+            self.spent += self.cost * _SECOND_LOOK_COST
+            if not may_lie_in(candidate, goal):
+                continue
+            try:
+                tree = self.confirm(candidate)
+            except Undecided as error:
+                doubts.append((candidate, error))
+                continue
             if tree is not None:
                 yield tree
+        for candidate, doubt in doubts:
+            if may_lie_in(candidate, goal):
+                raise doubt
+
+    def narrowing_ways(self, goal: Span) -> Iterator[Candidate]:
+        """What the parts need comes from the goal as it was, so a much narrower one starts anew."""
+        while True:
+            self.spent, width = 0, goal.high - goal.low
+            for candidate in self.ways(self.hand, goal):
+                yield candidate
+                if goal.high - goal.low < width * _MUCH_NARROWER:
+                    break
+            else:
+                return
 
     @cython.cfunc
     def confirm(self, candidate: Candidate) -> Expr | None:
