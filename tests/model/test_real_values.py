@@ -1,6 +1,7 @@
 import pytest
 
 from make24 import check
+from make24.model.expression import card
 from make24.model.reals import measure
 
 
@@ -48,3 +49,21 @@ def test_a_deep_tower_is_not_measured_at_length(monkeypatch):
     answer = "3/3 = 3333331312^^3333^236333^233333331333^233333^2333333; 8*8"
     assert not check(answer, "3 3 8 8", rules="advanced")
     assert max(precisions) < measure.PRECISIONS[-1]
+
+
+@pytest.mark.parametrize("times", [6, 9, 12])
+def test_the_float_of_a_power_whose_terms_cancel(times):
+    for whole, square in ((18, 198), (13, 99), (7, 48), (1, 2)):
+        tree = card(whole).join("-", card(square).join("^^", card(2))).join("^", card(times))
+        assert float(tree.value) == pytest.approx((whole - square**0.5) ** times, rel=1e-12, abs=0)
+
+
+def test_the_float_of_a_vast_or_fine_value():
+    def value(answer, numbers):
+        return check(answer, numbers, 24, "advanced").expr.value
+
+    assert float(value("2^^(3^7^9)", "2 3 7 9")) == 1
+    assert float(value("3/6^11^12", "3 6 11 12")) == 0
+    for vast in (value("9^9^9", "9 9 9"), value("9^9^9^9", "9 9 9 9")):
+        with pytest.raises(OverflowError, match="too vast"):
+            float(vast)

@@ -38,7 +38,7 @@ def value_text(tree: Expr) -> str:
         top = number_text(tree.num)
         return top if tree.den == 1 else f"{top}/{number_text(tree.den)}"
     with suppress(ArithmeticError):
-        if 0.01 < abs(size := float(tree.value)) < 1e6:
+        if 0.01 < abs(size := float(tree.value)) < 1e9:
             return f"{size:.6f}"[:-3] + "…"
     return str(tree)
 

@@ -21,6 +21,7 @@ SEEDED = [
     ("play", {"now": 1.8e9, "action": {"kind": "enter", "mode": "daily"}}),
     ("play", {"now": 1.8e9}),
     ("solve", {"numbers": "3 3 8 8"}),
+    ("solve", {"numbers": "2 3 5", "target": "22/7", "rules": "advanced", "closest": True}),
     ("check", {"numbers": "2 3 999999999989", "target": 999999999990, "answer": "no solution"}),
     ("check", {"numbers": "2 2 2 2", "target": 2, "ops": "* ^^", "answer": "2^^2*2^^2"}),
     ("study", {"unique": True}),

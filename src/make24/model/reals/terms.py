@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass, field
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, Overflow, Underflow, localcontext
 from fractions import Fraction
 from itertools import combinations
-from math import gcd, inf, pow, prod
+from math import gcd, isfinite, prod
 
 from make24.model.cards import number_text
 from make24.model.errors import Undecided
@@ -14,6 +16,10 @@ from make24.model.errors import Undecided
 Powers = frozenset[tuple["int | Real", "Fraction | Real"]]
 Terms = dict[Powers, Fraction]
 PLAIN: Powers = frozenset()
+
+# A power of a sum is kept multiplied out, and its terms may cancel in more digits than a float has.
+_DIGITS = Context(prec=80, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[Overflow, Underflow])
+_MOST_LOST = 10**30  # of the precision, in one sum or one power
 
 
 @dataclass(frozen=True)
@@ -53,14 +59,11 @@ class Real:
         )
 
     def __float__(self) -> float:
-        """Only to show: it decides nothing. Raises ArithmeticError if it would mislead."""
-        sizes = [
-            float(scale) * prod(pow(float(base), float(exponent)) for base, exponent in powers)
-            for powers, scale in self.terms
-        ]
-        if not 1e-9 * max(map(abs, sizes)) < abs(sum(sizes)) < inf or sum(sizes) * self.sign < 0:
-            raise OverflowError("this value is too vast or too fine for a float")
-        return sum(sizes)
+        """Only to show: it decides nothing. Raises OverflowError if it would mislead."""
+        with suppress(ArithmeticError), localcontext(_DIGITS):
+            if isfinite(size := float(_approximate(self))):
+                return size
+        raise OverflowError("this value is too vast or too fine for a float")
 
     def __str__(self) -> str:
         def text(value: int | Value) -> str:
@@ -110,6 +113,26 @@ def is_integer(value: Value) -> bool:
 
 def sign_of(value: Value) -> int:
     return value.sign if isinstance(value, Real) else (value > 0) - (value < 0)
+
+
+def _approximate(value: int | Value) -> Decimal:
+    if not isinstance(value, Real):
+        return Decimal(value.numerator) / value.denominator
+    sizes = [
+        _approximate(scale) * prod(_approximate_power(*power) for power in powers)
+        for powers, scale in value.terms
+    ]
+    total = sum(sizes, Decimal())
+    if abs(total) * _MOST_LOST < max(map(abs, sizes)):
+        raise OverflowError
+    return total
+
+
+def _approximate_power(base: int | Real, exponent: Value) -> Decimal:
+    times = _approximate(exponent)
+    if abs(times) > _MOST_LOST:
+        raise OverflowError
+    return _approximate(base) ** times
 
 
 def _counts(base: int | Real, exponent: Value) -> bool:
