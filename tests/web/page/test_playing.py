@@ -212,14 +212,18 @@ def test_share_and_settings_appear_with_the_first_puzzle(page):
 
 
 @pytest.mark.server_only
-def test_a_double_tap_on_share_opens_it_once(page):
+@pytest.mark.parametrize(
+    ("meanwhile", "dialogs"), [("share()", 1), ("document.body.dataset.view = 'solve'", 0)]
+)
+def test_share_opens_once_and_only_over_the_game(page, meanwhile, dialogs):
     page.goto(HAND)
     cards(page)
-    page.evaluate("""async () => {
-      const { openShare } = await import("./play/dialogs.js");
-      await Promise.all([openShare("Share", "cards=4+6"), openShare("Share", "cards=4+6")]);
-    }""")
-    expect(page.locator("dialog")).to_have_count(1)
+    page.evaluate(f"""async () => {{
+      const {{ openShare }} = await import("./play/dialogs.js");
+      const share = () => openShare("Share", "cards=4+6");
+      await Promise.all([share(), {meanwhile}]);
+    }}""")
+    expect(page.locator("dialog")).to_have_count(dialogs)
 
 
 def test_power_and_root(page):

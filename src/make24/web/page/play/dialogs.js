@@ -32,8 +32,10 @@ export function openSolutions({ solutions, more, difficulty }) {
 
 /** @param {string} title @param {string} query of the link @param {string[]} lines before it */
 export async function openShare(title, query, ...lines) {
+  const { view } = document.body.dataset;
   const [address = ownAddress] = await sharedAddresses();
-  if (document.querySelector("dialog[open]")) return; // a second tap came during the wait
+  // During the wait, the player may have tapped again or gone elsewhere.
+  if (document.querySelector("dialog[open]") || document.body.dataset.view !== view) return;
   const words = [...lines, `${address}?${query}`].join("\n");
   const rows = words.split("\n").length + 1;
   const box = element("textarea", { id: "link", readonly: true, rows, "aria-label": title }, words);
