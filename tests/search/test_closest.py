@@ -49,5 +49,5 @@ def test_a_target_that_no_double_is_near(target, value):
 
 
 def test_the_closest_value_of_many_cards_is_undecided():
-    with pytest.raises(make24.Undecided, match="only for up to 7 numbers"):
+    with pytest.raises(make24.Undecided, match=r"closest value was not found: .* up to 7 numbers"):
         closest([1] * 8, 1000)

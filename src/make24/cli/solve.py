@@ -136,17 +136,16 @@ def _print_report(puzzle: Puzzle, settings: Settings) -> int:
         if place and settings.steps:
             print()
         _print(format(solution, settings.notation), solution, settings)
+    if report.solvable is False:
+        print(text("solve.none"), flush=True)
     if report.undecided:
         raise Undecided(report.undecided)
     if report.solvable:
         if rated := _rating(report):
             _say_after(text("solve.rating", level=rated.level, reason=rated.reason))
         return DONE
-    print(text("solve.none"))
     if near := report.closest:
-        code = "solve.closest" if near.den else "solve.closest_inexact"
-        line = text(code, solution=format(near, settings.notation), value=settings.value(near))
-        _print(line, near, settings)
+        _print(_closest_line(near, settings), near, settings)
     if looser := report.looser_rules():
         _say_after(_advice(looser))
     return FAILED
@@ -227,11 +226,16 @@ def _cells(report: Report, found: list[Written], settings: Settings) -> list[str
     for solution, rounds in found:
         cells.append(f"{solution}  ({'; '.join(rounds)})" if settings.steps else solution)
     if near := report.closest:
-        written = format(near, settings.notation)
-        cells.append(text("solve.closest", solution=written, value=settings.value(near)))
+        cells.append(_closest_line(near, settings))
     if report.undecided:
         cells.append(text("solve.undecided"))
     return cells
+
+
+def _closest_line(near: Expr, settings: Settings) -> str:
+    has_digits = near.den or value_text(near) != str(near)
+    code = "solve.closest" if has_digits else "solve.closest_alone"
+    return text(code, solution=format(near, settings.notation), value=settings.value(near))
 
 
 def _rating(report: Report) -> Rating | None:

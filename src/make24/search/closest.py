@@ -21,10 +21,16 @@ MAX_CARDS_WITH_FRACTIONS = 7  # the values of more would not fit in memory
 
 def nearest(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | None:
     """The closest expression, the lower of two as close. None if the rules allow no expression."""
+    if (solution := first_solution(puzzle, deadline)) is not None:
+        return solution
+    try:
+        return _nearest_miss(puzzle, deadline)
+    except Undecided as error:  # or it would seem to doubt that there is no solution
+        raise Undecided("search.no_closest", cause=error.message) from None
+
+
+def _nearest_miss(puzzle: Puzzle, deadline: Deadline) -> Expr | None:
     hand, target, rules = puzzle.numbers, puzzle.target, puzzle.rules
-    best = first_solution(puzzle, deadline)
-    if best is not None:
-        return best
     if len(hand) > MAX_CARDS_WITH_FRACTIONS and not rules.whole:
         raise Undecided("search.too_many_for_closest", most=MAX_CARDS_WITH_FRACTIONS)
     goal, window = card(target), Span(-inf, inf)
@@ -34,6 +40,7 @@ def nearest(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | None:
     else:
         hands = usable_cards(cards, rules)
         trees = (t for some in hands for t in trees_near(some, goal, window, rules, deadline))
+    best = None
     for tree in trees:
         if best is None or _closer(tree, best, goal):
             best = tree
