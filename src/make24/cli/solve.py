@@ -233,9 +233,9 @@ def _cells(report: Report, found: list[Written], settings: Settings) -> list[str
 
 
 def _closest_line(near: Expr, settings: Settings) -> str:
-    has_digits = near.den or value_text(near) != str(near)
-    code = "solve.closest" if has_digits else "solve.closest_alone"
-    return text(code, solution=format(near, settings.notation), value=settings.value(near))
+    value = settings.value(near)
+    code = "solve.closest" if near.den or value.endswith("…") else "solve.closest_alone"
+    return text(code, solution=format(near, settings.notation), value=value)
 
 
 def _rating(report: Report) -> Rating | None:
