@@ -47,9 +47,9 @@ class Report:
             self._first = next(self._rest, None)
             self.solvable = self._first is not None
             if query.closest and not self.solvable:
-                from make24.search.closest import nearest  # most solves start sooner without it
+                from make24.search.closest import nearest_miss  # most solves never need it
 
-                self.closest = nearest(puzzle, deadline)
+                self.closest = nearest_miss(puzzle, deadline)
         except Undecided as error:
             self.undecided = error.message
 

@@ -23,13 +23,18 @@ def nearest(puzzle: Puzzle, deadline: Deadline = NO_DEADLINE) -> Expr | None:
     """The closest expression, the lower of two as close. None if the rules allow no expression."""
     if (solution := first_solution(puzzle, deadline)) is not None:
         return solution
+    return nearest_miss(puzzle, deadline)
+
+
+def nearest_miss(puzzle: Puzzle, deadline: Deadline) -> Expr | None:
+    """The same for a puzzle that is known to have no solution."""
     try:
-        return _nearest_miss(puzzle, deadline)
+        return _search(puzzle, deadline)
     except Undecided as error:  # or it would seem to doubt that there is no solution
         raise Undecided("search.no_closest", cause=error.message) from None
 
 
-def _nearest_miss(puzzle: Puzzle, deadline: Deadline) -> Expr | None:
+def _search(puzzle: Puzzle, deadline: Deadline) -> Expr | None:
     hand, target, rules = puzzle.numbers, puzzle.target, puzzle.rules
     if len(hand) > MAX_CARDS_WITH_FRACTIONS and not rules.whole:
         raise Undecided("search.too_many_for_closest", most=MAX_CARDS_WITH_FRACTIONS)
